@@ -1,0 +1,1 @@
+//! Sexton collects the garbage that Kubernetes' own collector cannot see.
