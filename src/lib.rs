@@ -1,1 +1,2 @@
 //! Sexton collects the garbage that Kubernetes' own collector cannot see.
+pub mod rule;

@@ -1,0 +1,148 @@
+//! CEL expressions over one object.
+//!
+//! The `cel` crate parses; evaluation is done here, because a rule needs what that crate's
+//! interpreter does not give: a bound on cost, no panics, errors that never quote a value, and
+//! no copy of the object. An expression sees `object` and nothing else, not even the clock, so
+//! its result holds for as long as the object's version does.
+
+mod eval;
+mod functions;
+mod operators;
+mod pod_spec;
+mod shape;
+mod syntax;
+#[cfg(test)]
+mod tests;
+mod value;
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use serde_json::Value as Json;
+
+use self::{shape::Shape, syntax::Node, value::Value};
+
+#[derive(Debug)]
+pub struct Expr {
+    /// Where it stands in its rule, for errors.
+    field: String,
+    root: Node,
+    /// The top-level fields of the object that it reads; `*` if it may read any.
+    reads: BTreeSet<String>,
+    gives_only_names: bool,
+}
+
+/// What a field of a rule wants from its expression.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Yields {
+    Bool,
+    Text,
+    Time,
+    Order,
+    Name,
+    Names,
+}
+
+/// An expression failed on one object. The text names types and keys, never values.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Failure(pub String);
+
+/// An object's name, and its namespace if the expression gave one.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Name {
+    pub namespace: Option<String>,
+    pub name: String,
+}
+
+impl Expr {
+    pub fn compile(field: &str, text: &str, yields: Yields) -> Result<Self, String> {
+        let root = syntax::parse(text)?;
+        let shape = Shape::of(&root);
+        shape.check(yields)?;
+        let mut reads = BTreeSet::new();
+        root.collect_reads(&mut reads);
+        let gives_only_names = matches!(shape, Shape::Text | Shape::Texts);
+        let field = field.strip_prefix("spec.").unwrap_or(field).to_owned();
+        Ok(Self { field, root, reads, gives_only_names })
+    }
+
+    /// Whether it asks for this top-level field by name.
+    pub fn reads(&self, field: &str) -> bool {
+        self.reads.contains(field)
+    }
+
+    pub fn reads_beyond_metadata(&self) -> bool {
+        self.reads.iter().any(|field| field != "metadata")
+    }
+
+    /// Whether it is sure never to give a `{namespace, name}`.
+    pub fn gives_only_names(&self) -> bool {
+        self.gives_only_names
+    }
+
+    pub fn bool(&self, object: &Json) -> Result<bool, Failure> {
+        self.run(object, |value| value.bool())
+    }
+
+    pub fn text(&self, object: &Json) -> Result<String, Failure> {
+        self.run(object, |value| value.text().map(str::to_owned))
+    }
+
+    /// A timestamp, or text that spells one.
+    pub fn time(&self, object: &Json) -> Result<Timestamp, Failure> {
+        self.run(object, |value| value.time())
+    }
+
+    /// A position in an order: an integer, or a time in microseconds.
+    pub fn order(&self, object: &Json) -> Result<i64, Failure> {
+        self.run(object, |value| match value {
+            Value::Int(number) => Ok(number),
+            // Text is never ordered as text: revision "9" would come after "10".
+            Value::Text(text) if text.parse::<i64>().is_ok() => {
+                Err(Failure("expected a number, found a string; wrap it in int()".into()))
+            }
+            other => other.time().map(Timestamp::as_microsecond),
+        })
+    }
+
+    pub fn name(&self, object: &Json) -> Result<Name, Failure> {
+        self.run(object, |value| self.read_name(value))
+    }
+
+    /// The names in a list, less the empty ones.
+    pub fn names(&self, object: &Json) -> Result<Vec<Name>, Failure> {
+        self.run(object, |value| {
+            let names = value.list()?.into_iter().map(|item| self.read_name(item));
+            names.filter(|name| !name.as_ref().is_ok_and(|n| n.name.is_empty())).collect()
+        })
+    }
+
+    fn read_name(&self, value: Value<'_>) -> Result<Name, Failure> {
+        // Watches may have been narrowed on the word that no other namespace can come up.
+        if self.gives_only_names || matches!(value, Value::Text(_)) {
+            return Ok(Name { namespace: None, name: value.text()?.to_owned() });
+        }
+        let part = |key| value.get(key)?.map(|part| part.text().map(str::to_owned)).transpose();
+        let name = part("name")?.ok_or_else(|| Failure::no_key("name"))?;
+        Ok(Name { namespace: part("namespace")?.filter(|namespace| !namespace.is_empty()), name })
+    }
+
+    fn run<'a, T>(
+        &'a self,
+        object: &'a Json,
+        read: impl FnOnce(Value<'a>) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        eval::evaluate(&self.root, object)
+            .and_then(Value::present)
+            .and_then(read)
+            .map_err(|Failure(cause)| Failure(format!("{} failed: {cause}", self.field)))
+    }
+}
+
+impl Failure {
+    fn no_key(key: &str) -> Self {
+        let key: String = key.chars().take(100).collect();
+        Self(format!("no such key {key:?}; use .? and orValue() for what may be absent"))
+    }
+}

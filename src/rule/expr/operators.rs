@@ -1,0 +1,80 @@
+//! Arithmetic, comparison and membership.
+
+use std::cmp::Ordering;
+
+use super::{
+    Failure,
+    value::{Outcome, Value},
+};
+
+fn mismatch(operator: &str, left: &Value<'_>, right: &Value<'_>) -> Failure {
+    Failure(format!("cannot {operator} {} and {}", left.type_name(), right.type_name()))
+}
+
+fn in_range(result: Option<Value<'_>>) -> Outcome<'_> {
+    result.ok_or_else(|| Failure("overflow, or division by zero".into()))
+}
+
+pub fn add<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
+    in_range(match (left, right) {
+        (Value::Text(a), Value::Text(b)) => Some(Value::Text(a + b)),
+        (Value::List(a), Value::List(b)) => Some(Value::List(a.into_iter().chain(b).collect())),
+        (Value::Time(time), Value::Duration(by)) | (Value::Duration(by), Value::Time(time)) => {
+            time.checked_add(by).ok().map(Value::Time)
+        }
+        (Value::Duration(a), Value::Duration(b)) => a.checked_add(b).map(Value::Duration),
+        (left, right) => return numbers("add", &left, &right, i64::checked_add, |a, b| a + b),
+    })
+}
+
+pub fn subtract<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
+    in_range(match (&left, &right) {
+        (Value::Time(time), Value::Duration(by)) => time.checked_sub(*by).ok().map(Value::Time),
+        (Value::Time(a), Value::Time(b)) => Some(Value::Duration(a.duration_since(*b))),
+        (Value::Duration(a), Value::Duration(b)) => a.checked_sub(*b).map(Value::Duration),
+        _ => return numbers("subtract", &left, &right, i64::checked_sub, |a, b| a - b),
+    })
+}
+
+pub fn numbers<'a>(
+    operator: &str,
+    left: &Value<'_>,
+    right: &Value<'_>,
+    ints: fn(i64, i64) -> Option<i64>,
+    doubles: fn(f64, f64) -> f64,
+) -> Outcome<'a> {
+    match (left, right) {
+        (Value::Int(a), Value::Int(b)) => in_range(ints(*a, *b).map(Value::Int)),
+        (Value::Double(a), Value::Double(b)) => Ok(Value::Double(doubles(*a, *b))),
+        _ => Err(mismatch(operator, left, right)),
+    }
+}
+
+pub fn negate(value: Value<'_>) -> Outcome<'_> {
+    match value {
+        Value::Int(number) => in_range(number.checked_neg().map(Value::Int)),
+        Value::Double(number) => Ok(Value::Double(-number)),
+        other => Err(other.is_not("a number")),
+    }
+}
+
+pub fn order(left: &Value<'_>, right: &Value<'_>) -> Result<Ordering, Failure> {
+    left.compare(right).ok_or_else(|| mismatch("compare", left, right))
+}
+
+pub fn equal<'a>(left: &Value<'a>, right: &Value<'a>) -> Result<bool, Failure> {
+    // `object.?x != 'keep'` would always be true, and delete what was meant to stay.
+    if matches!(left, Value::Optional(_)) != matches!(right, Value::Optional(_)) {
+        return Err(mismatch("compare", left, right));
+    }
+    Ok(left == right)
+}
+
+pub fn is_in<'a>(item: &Value<'a>, container: &Value<'a>) -> Result<bool, Failure> {
+    match container {
+        Value::List(items) => {
+            items.iter().try_fold(false, |found, other| Ok(found || equal(item, other)?))
+        }
+        map => Ok(map.get(item.text()?)?.is_some()),
+    }
+}

@@ -1,0 +1,205 @@
+//! The values of an expression. They borrow from the object where they can.
+
+use std::{borrow::Cow, cmp::Ordering, collections::BTreeMap};
+
+use jiff::{SignedDuration, Timestamp, civil::DateTime, tz::Offset};
+use serde_json::Value as Json;
+
+use super::Failure;
+
+pub type Outcome<'a> = Result<Value<'a>, Failure>;
+
+#[derive(Clone, Debug)]
+pub enum Value<'a> {
+    Null,
+    Bool(bool),
+    Int(i64),
+    Double(f64),
+    Text(Cow<'a, str>),
+    Time(Timestamp),
+    Duration(SignedDuration),
+    List(Vec<Self>),
+    /// A map that the expression built.
+    Map(BTreeMap<Cow<'a, str>, Self>),
+    /// A map in the object.
+    Fields(&'a serde_json::Map<String, Json>),
+    Optional(Option<Box<Self>>),
+}
+
+impl<'a> From<&'a Json> for Value<'a> {
+    fn from(json: &'a Json) -> Self {
+        match json {
+            Json::Null => Self::Null,
+            Json::Bool(value) => Self::Bool(*value),
+            Json::Number(number) => number
+                .as_i64()
+                .map_or_else(|| Self::Double(number.as_f64().unwrap_or(f64::NAN)), Self::Int),
+            Json::String(text) => Self::Text(text.into()),
+            Json::Array(items) => Self::List(items.iter().map(Self::from).collect()),
+            Json::Object(fields) => Self::Fields(fields),
+        }
+    }
+}
+
+impl From<String> for Value<'_> {
+    fn from(text: String) -> Self {
+        Self::Text(text.into())
+    }
+}
+
+impl From<Option<Self>> for Value<'_> {
+    fn from(value: Option<Self>) -> Self {
+        Self::Optional(value.map(Box::new))
+    }
+}
+
+impl<'a> Value<'a> {
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Null => "null",
+            Self::Bool(_) => "a bool",
+            Self::Int(_) => "an int",
+            Self::Double(_) => "a double",
+            Self::Text(_) => "a string",
+            Self::Time(_) => "a timestamp",
+            Self::Duration(_) => "a duration",
+            Self::List(_) => "a list",
+            Self::Map(_) | Self::Fields(_) => "a map",
+            Self::Optional(_) => "an optional (unwrap it with orValue)",
+        }
+    }
+
+    pub fn is_not(&self, wanted: &str) -> Failure {
+        Failure(format!("expected {wanted}, found {}", self.type_name()))
+    }
+
+    pub fn bool(&self) -> Result<bool, Failure> {
+        if let Self::Bool(value) = self { Ok(*value) } else { Err(self.is_not("a bool")) }
+    }
+
+    pub fn text(&self) -> Result<&str, Failure> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
+    }
+
+    pub fn position(&self) -> Result<usize, Failure> {
+        let Self::Int(number) = self else { return Err(self.is_not("an int")) };
+        usize::try_from(*number).map_err(|_| out_of_range())
+    }
+
+    pub fn list(self) -> Result<Vec<Self>, Failure> {
+        if let Self::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
+    }
+
+    pub fn optional(self) -> Result<Option<Self>, Failure> {
+        match self {
+            Self::Optional(inner) => Ok(inner.map(|inner| *inner)),
+            other => Err(other.is_not("an optional")),
+        }
+    }
+
+    /// Itself, or what is in it if it is an optional.
+    pub fn present(self) -> Outcome<'a> {
+        match self {
+            Self::Optional(inner) => {
+                inner.map(|inner| *inner).ok_or_else(|| Failure("it has no value".into()))
+            }
+            other => Ok(other),
+        }
+    }
+
+    /// A timestamp, or text in RFC 3339. A date or time without an offset is in UTC.
+    pub fn time(&self) -> Result<Timestamp, Failure> {
+        match self {
+            Self::Time(time) => Ok(*time),
+            Self::Text(text) => text
+                .parse()
+                .or_else(|_| {
+                    text.parse::<DateTime>().and_then(|civil| Offset::UTC.to_timestamp(civil))
+                })
+                .map_err(|_| Failure("a string is not a time such as 2030-01-31T12:00:00Z".into())),
+            other => Err(other.is_not("a timestamp")),
+        }
+    }
+
+    /// An entry of a map. As in Kubernetes, a field that is null is absent.
+    pub fn get(&self, key: &str) -> Result<Option<Self>, Failure> {
+        match self {
+            Self::Map(entries) => Ok(entries.get(key).cloned()),
+            Self::Fields(fields) => {
+                Ok(fields.get(key).filter(|field| !field.is_null()).map(Self::from))
+            }
+            other => Err(other.is_not("a map")),
+        }
+    }
+
+    /// What a macro goes through: the items of a list, or the keys of a map.
+    pub fn members(self) -> Result<Vec<Self>, Failure> {
+        match self {
+            Self::Map(entries) => Ok(entries.into_keys().map(Self::Text).collect()),
+            Self::Fields(fields) => Ok(fields.keys().map(|key| Self::Text(key.into())).collect()),
+            other => other.list(),
+        }
+    }
+
+    pub fn compare(&self, other: &Self) -> Option<Ordering> {
+        match (self, other) {
+            (Self::Bool(a), Self::Bool(b)) => a.partial_cmp(b),
+            (Self::Int(a), Self::Int(b)) => a.partial_cmp(b),
+            (Self::Int(a), Self::Double(b)) => (*a as f64).partial_cmp(b),
+            (Self::Double(a), Self::Int(b)) => a.partial_cmp(&(*b as f64)),
+            (Self::Double(a), Self::Double(b)) => a.partial_cmp(b),
+            (Self::Text(a), Self::Text(b)) => a.partial_cmp(b),
+            (Self::Time(a), Self::Time(b)) => a.partial_cmp(b),
+            (Self::Duration(a), Self::Duration(b)) => a.partial_cmp(b),
+            _ => None,
+        }
+    }
+
+    /// What it costs to produce. A map in the object is only pointed at.
+    pub fn weight(&self) -> usize {
+        self.weigh(false)
+    }
+
+    /// What it costs to read through.
+    pub fn full_weight(&self) -> usize {
+        self.weigh(true)
+    }
+
+    fn weigh(&self, full: bool) -> usize {
+        1 + match self {
+            Self::Text(text) => text.len() / 16,
+            Self::List(items) => items.iter().map(|item| item.weigh(full)).sum(),
+            Self::Map(entries) => {
+                entries.iter().map(|(key, value)| key.len() / 16 + value.weigh(full)).sum()
+            }
+            Self::Fields(fields) if full => {
+                fields.values().map(|field| Self::from(field).weigh(full)).sum()
+            }
+            Self::Optional(Some(inner)) => inner.weigh(full),
+            _ => 0,
+        }
+    }
+}
+
+impl PartialEq for Value<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Null, Self::Null) => true,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Map(a), Self::Map(b)) => a == b,
+            (Self::Fields(a), Self::Fields(b)) => a == b,
+            (Self::Map(built), Self::Fields(found)) | (Self::Fields(found), Self::Map(built)) => {
+                built.len() == found.len()
+                    && found
+                        .iter()
+                        .all(|(key, field)| built.get(key.as_str()) == Some(&field.into()))
+            }
+            (Self::Optional(a), Self::Optional(b)) => a == b,
+            _ => self.compare(other) == Some(Ordering::Equal),
+        }
+    }
+}
+
+pub fn out_of_range() -> Failure {
+    Failure("an index is out of range".into())
+}

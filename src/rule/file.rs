@@ -1,0 +1,248 @@
+//! Rule files, and errors that point at a line of one.
+
+use std::{fmt, path::Path, sync::Arc};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{
+    Invalid, Overrides, Plan, Rule, RuleSpec, hint,
+    yaml::{self, Place},
+};
+
+const API_VERSION: &str = "sexton.dev/v1alpha1";
+const LARGEST_FILE_MIB: u64 = 1;
+
+/// A rule, and the text that it was read from.
+#[derive(Clone, Debug)]
+pub struct Definition {
+    pub rule: Rule,
+    pub file: Arc<str>,
+    /// The whole file.
+    pub text: Arc<str>,
+    place: Place,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub struct FileError {
+    pub file: Arc<str>,
+    pub line: Option<u64>,
+    pub problem: String,
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}:{line}: {}", self.file, self.problem),
+            None => write!(f, "{}: {}", self.file, self.problem),
+        }
+    }
+}
+
+/// Reads the rules in a file.
+pub fn load(path: &Path) -> Result<Vec<Definition>, FileError> {
+    let file = path.display().to_string();
+    match yaml::read(path, LARGEST_FILE_MIB) {
+        Ok(text) => parse(&file, &text),
+        Err(problem) => Err(FileError { file: file.into(), line: None, problem }),
+    }
+}
+
+/// Reads the rules in `text`. Errors call it `file`.
+pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
+    let (file, text): (Arc<str>, Arc<str>) = (file.into(), text.into());
+    let error = |line, problem| FileError { file: file.clone(), line, problem };
+    let objects = yaml::objects(&text).map_err(|syntax| error(syntax.line, syntax.problem))?;
+    if objects.is_empty() {
+        return Err(error(
+            None,
+            format!("it holds no rule; one begins with `apiVersion: {API_VERSION}`"),
+        ));
+    }
+    let define = |(place, value): (Place, Value)| match Rule::from_json(&value) {
+        Ok(mut rule) => {
+            // A file has no generation, even if `kubectl get` once printed one.
+            (rule.metadata.uid, rule.metadata.generation) = (None, None);
+            Ok(Definition { rule, file: file.clone(), text: text.clone(), place })
+        }
+        Err(invalid) => Err(error(place.line_of(&invalid.field, &text), invalid.to_string())),
+    };
+    objects.into_iter().map(define).collect()
+}
+
+impl Definition {
+    pub fn name(&self) -> &str {
+        self.rule.metadata.name.as_deref().unwrap_or_default()
+    }
+
+    pub fn plan(&self, overrides: &Overrides) -> Result<Plan, FileError> {
+        Plan::new(&self.rule, overrides).map_err(|invalid| self.blame(&invalid))
+    }
+
+    /// Points `invalid` at its line.
+    pub fn blame(&self, invalid: &Invalid) -> FileError {
+        let line = self.place.line_of(&invalid.field, &self.text);
+        FileError { file: self.file.clone(), line, problem: invalid.to_string() }
+    }
+}
+
+/// Stricter than [`Rule`]: a field beside `spec` is more likely a slip of indentation than noise.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Document {
+    #[serde(rename = "apiVersion")]
+    _api_version: String,
+    #[serde(rename = "kind")]
+    _kind: String,
+    metadata: Metadata,
+    spec: RuleSpec,
+    #[serde(rename = "status")]
+    _status: Option<Value>,
+}
+
+#[derive(Deserialize)]
+struct Metadata {
+    name: String,
+    uid: Option<String>,
+    generation: Option<i64>,
+}
+
+impl Rule {
+    /// Reads one object as a rule. Of its metadata only name, uid and generation are kept.
+    pub fn from_json(value: &Value) -> Result<Self, Invalid> {
+        for (field, wanted) in [("kind", "Rule"), ("apiVersion", API_VERSION)] {
+            if value[field] != wanted {
+                return Err(Invalid::new(field, format!("a rule has `{field}: {wanted}`")));
+            }
+        }
+        let Document { metadata, spec, .. } =
+            serde_path_to_error::deserialize(value).map_err(|error| {
+                let field = error.path().to_string();
+                Invalid::new(
+                    if field == "." { "rule" } else { &field },
+                    advise(&error.inner().to_string()),
+                )
+            })?;
+        let mut rule = Self::new(&metadata.name, spec);
+        (rule.metadata.uid, rule.metadata.generation) = (metadata.uid, metadata.generation);
+        Ok(rule)
+    }
+}
+
+/// Rewords serde's "unknown field `x`, expected one of `a`, `b`" to name the nearest.
+fn advise(message: &str) -> String {
+    let mut quoted = message.split('`').skip(1).step_by(2);
+    let what = match message.split_once(" `") {
+        Some(("unknown field", _)) => "field",
+        Some(("unknown variant", _)) => "value",
+        _ if message.ends_with("expected a string") => {
+            return format!("{message}; put it in quotes");
+        }
+        _ => return message.to_owned(),
+    };
+    let wrong = quoted.next().unwrap_or_default();
+    format!("unknown {what} `{wrong}`; {}", hint(wrong, quoted))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RULE: &str = "\
+apiVersion: sexton.dev/v1alpha1
+kind: Rule
+metadata: {name: settings}
+spec:
+  mode: Delete
+  target:
+    kind: ConfigMap
+  keptBy:
+    - kind: Pod
+      named: object.metadata.name
+";
+
+    fn version(text: &str) -> String {
+        let rules = parse("f.yaml", text).unwrap();
+        assert_eq!(rules.len(), 1);
+        rules[0].plan(&Overrides::default()).unwrap().version
+    }
+
+    fn error(text: &str) -> String {
+        let planned = parse("f.yaml", text).and_then(|rules| rules[0].plan(&Overrides::default()));
+        planned.unwrap_err().to_string()
+    }
+
+    #[test]
+    fn a_rule_reads_the_same_however_it_was_saved() {
+        let mut json = yaml::objects(RULE).unwrap().remove(0).1;
+        json["metadata"]["uid"] = "1234".into();
+        json["status"] = serde_json::json!({"state": "active"});
+        for text in [
+            RULE.replace('\n', "\r\n"),
+            format!("\u{feff}{RULE}"),
+            format!("# a comment\n---\n---\n{RULE}---\n# another\n...\n"),
+            format!("{json:#}").replace("  ", "\t"),
+            format!(r#"{{"apiVersion": "v1", "kind": "List", "items": [{json}]}}"#),
+            format!("[{json}]"),
+        ] {
+            assert_eq!(version(&text), version(RULE), "{text}");
+        }
+    }
+
+    #[test]
+    fn an_error_names_file_line_cause_and_fix() {
+        for (right, wrong, message) in [
+            (
+                "keptBy",
+                "keptby",
+                "f.yaml:8: spec.keptby: unknown field `keptby`; did you mean `keptBy`?",
+            ),
+            (
+                "Delete",
+                "delete",
+                "f.yaml:5: spec.mode: unknown value `delete`; did you mean `Delete`?",
+            ),
+            ("mode: Delete", "interval: 5", "f.yaml:5: spec.interval: \"5\" is not a duration"),
+            (
+                "object.",
+                "objet.",
+                "f.yaml:10: spec.keptBy[0].named: unknown variable `objet`; did you mean `object`?",
+            ),
+            (".name\n", ".name +\n", "f.yaml:10: spec.keptBy[0].named: syntax error"),
+            ("named", "when", "f.yaml:9: spec.keptBy[0]: give either `named`"),
+            ("ConfigMap", "Namespace", "f.yaml:4: spec.irreversible: no journal holds"),
+            (
+                "ConfigMap",
+                "configmaps",
+                "f.yaml:7: spec.target.kind: write the kind as a manifest does",
+            ),
+            ("kind: Rule", "kind: Pod", "f.yaml:2: kind: a rule has `kind: Rule`"),
+            ("    kind: ConfigMap", "\tkind: ConfigMap", "f.yaml:7: this is not valid YAML"),
+        ] {
+            let error = error(&RULE.replace(right, wrong));
+            assert!(error.starts_with(message), "{error}");
+        }
+    }
+
+    #[test]
+    fn lines_count_through_empty_documents() {
+        let error = error(&format!("---\n---\n{RULE}---\n{}", RULE.replace("mode", "mood")));
+        assert!(error.starts_with("f.yaml:18: spec.mood"), "{error}");
+    }
+
+    #[test]
+    fn a_rule_that_spares_nothing_is_refused() {
+        let bare = RULE.split("  keptBy").next().unwrap();
+        for text in
+            [bare.to_owned(), format!("{bare}  age: {{min: 0s}}"), format!("{bare}  keptBy: []")]
+        {
+            assert!(error(&text).contains("would delete every ConfigMap"));
+        }
+    }
+
+    #[test]
+    fn a_rule_may_not_ask_for_secret_data() {
+        let text = RULE.replace("ConfigMap", "Secret").replace("metadata.name\n", "data.owner\n");
+        assert!(error(&text).contains("never its data"));
+    }
+}

@@ -1,0 +1,161 @@
+//! The kinds of thing that a rule can name.
+
+use std::{fmt, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A kind in the cluster, whatever its version, or a type of cloud resource.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Kind {
+    Cluster { group: Arc<str>, kind: Arc<str> },
+    Cloud(CloudKind),
+}
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub enum CloudKind {
+    #[serde(rename = "AzureVM")]
+    AzureVm,
+    #[serde(rename = "AzureNIC")]
+    AzureNic,
+    #[serde(rename = "AWSInstance")]
+    AwsInstance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Scope {
+    Namespaced,
+    Cluster,
+}
+
+impl Kind {
+    pub fn new(group: &str, kind: &str) -> Self {
+        Self::Cluster { group: group.into(), kind: kind.into() }
+    }
+
+    pub fn core(kind: &str) -> Self {
+        Self::new("", kind)
+    }
+
+    /// The kind without its group, as logs show it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cluster { kind, .. } => kind,
+            Self::Cloud(CloudKind::AzureVm) => "AzureVM",
+            Self::Cloud(CloudKind::AzureNic) => "AzureNIC",
+            Self::Cloud(CloudKind::AwsInstance) => "AWSInstance",
+        }
+    }
+
+    /// The API group: empty for the core group and for clouds.
+    pub fn group(&self) -> &str {
+        match self {
+            Self::Cluster { group, .. } => group,
+            Self::Cloud(_) => "",
+        }
+    }
+
+    pub fn is_cloud(&self) -> bool {
+        matches!(self, Self::Cloud(_))
+    }
+
+    pub fn is_core(&self, kind: &str) -> bool {
+        !self.is_cloud() && self.group().is_empty() && self.name() == kind
+    }
+
+    /// Whether deleting one destroys more than a copy of it can bring back.
+    pub fn has_contents(&self) -> bool {
+        matches!(
+            (self.group(), self.name()),
+            ("", "Namespace" | "PersistentVolume" | "PersistentVolumeClaim")
+                | ("apiextensions.k8s.io", "CustomResourceDefinition")
+        )
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.group() {
+            "" => f.write_str(self.name()),
+            group => write!(f, "{}.{group}", self.name()),
+        }
+    }
+}
+
+/// A kind, with what the rule says about it for when there is no cluster to ask.
+#[derive(Clone, Debug)]
+pub struct Subject {
+    pub kind: Kind,
+    pub(super) resource: Option<String>,
+    pub(super) scope: Option<Scope>,
+}
+
+/// Kubernetes' own cluster-scoped kinds.
+const CLUSTER_SCOPED: &str = "APIService CertificateSigningRequest ClusterRole ClusterRoleBinding \
+    ClusterTrustBundle CSIDriver CSINode CustomResourceDefinition DeviceClass FlowSchema \
+    GatewayClass IngressClass IPAddress MutatingAdmissionPolicy MutatingAdmissionPolicyBinding \
+    MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass \
+    PriorityLevelConfiguration ResourceSlice RuntimeClass ServiceCIDR StorageClass \
+    ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration \
+    VolumeAttachment VolumeAttributesClass";
+
+impl Subject {
+    pub fn new(kind: Kind) -> Self {
+        Self { kind, resource: None, scope: None }
+    }
+
+    /// The plural: as the rule gives it, or by the rules of English. Requests never rely on it.
+    pub fn likely_resource(&self) -> String {
+        if let Some(resource) = &self.resource {
+            return resource.clone();
+        }
+        let name = self.kind.name().to_lowercase();
+        if name == "endpoints" {
+            name
+        } else if ["s", "x", "ch", "sh"].iter().any(|end| name.ends_with(end)) {
+            format!("{name}es")
+        } else if let Some(stem) =
+            name.strip_suffix('y').filter(|s| !s.ends_with(['a', 'e', 'o', 'u']))
+        {
+            format!("{stem}ies")
+        } else {
+            format!("{name}s")
+        }
+    }
+
+    /// The scope: as the rule gives it, or as Kubernetes has it. Requests never rely on it.
+    pub fn likely_scope(&self) -> Scope {
+        let group = self.kind.group();
+        let built_in = (group.is_empty() || group.ends_with(".k8s.io"))
+            && CLUSTER_SCOPED.split(' ').any(|kind| kind == self.kind.name());
+        let guess =
+            if built_in || self.kind.is_cloud() { Scope::Cluster } else { Scope::Namespaced };
+        self.scope.unwrap_or(guess)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn guesses_plurals_and_scopes() {
+        for (group, kind, resource, scope) in [
+            ("", "Node", "nodes", Scope::Cluster),
+            ("longhorn.io", "Node", "nodes", Scope::Namespaced),
+            ("", "Endpoints", "endpoints", Scope::Namespaced),
+            ("storage.k8s.io", "StorageClass", "storageclasses", Scope::Cluster),
+            ("networking.k8s.io", "NetworkPolicy", "networkpolicies", Scope::Namespaced),
+            ("gateway.networking.k8s.io", "Gateway", "gateways", Scope::Namespaced),
+        ] {
+            let subject = Subject::new(Kind::new(group, kind));
+            assert_eq!(
+                (subject.likely_resource().as_str(), subject.likely_scope()),
+                (resource, scope)
+            );
+        }
+    }
+}

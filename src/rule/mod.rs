@@ -1,0 +1,27 @@
+//! Rules: what users write, and the checked form that the engine runs.
+//!
+//! A [`Rule`] is plain data, from a file, the cluster or [`builtin`]. Checking it against the
+//! command line's [`Overrides`] gives a [`Plan`], or says which field is [`Invalid`].
+
+pub mod builtin;
+mod duration;
+pub mod expr;
+mod file;
+mod kind;
+mod namespaces;
+mod overrides;
+mod plan;
+mod selector;
+mod spec;
+mod suggest;
+pub mod yaml;
+
+pub use duration::Period;
+pub use file::{Definition, FileError, load, parse};
+pub use kind::{CloudKind, Kind, Scope, Subject};
+pub use namespaces::{Namespaces, is_namespace_name};
+pub use overrides::{BrakeOverride, Overrides};
+pub use plan::{Age, Brake, Invalid, Keeper, Link, Newest, Plan, Target};
+pub use selector::Selector;
+pub use spec::*;
+pub use suggest::hint;

@@ -1,0 +1,294 @@
+//! From a [`Rule`] to a [`Plan`], or to the field that is wrong.
+
+use std::time::Duration;
+
+use sha2::{Digest, Sha256};
+
+use super::{Age, Brake, Keeper, Link, Newest, Plan, Target};
+use crate::rule::{
+    CloudKind, KeeperSpec, Kind, Mode, Namespaces, NewestSpec, NodeSpec, Overrides, Period, Rule,
+    RuleSpec, Scope, Selector, Subject, TargetSpec,
+    expr::{Expr, Yields},
+    is_namespace_name,
+};
+
+const DEFAULT_INTERVAL: Period = Period::seconds(5 * 60);
+const SHORTEST_INTERVAL: Period = Period(Duration::from_millis(100));
+const MOST_KEEPERS: usize = 64;
+
+/// What is wrong with a rule, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{field}: {problem}")]
+pub struct Invalid {
+    /// A path such as `spec.keptBy[0].named`.
+    pub field: String,
+    pub problem: String,
+}
+
+impl Invalid {
+    pub fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
+        Self { field: field.into(), problem: problem.into() }
+    }
+}
+
+type Checked<T> = Result<T, Invalid>;
+
+fn require(holds: bool, field: &str, problem: &str) -> Checked<()> {
+    if holds { Ok(()) } else { Err(Invalid::new(field, problem)) }
+}
+
+impl Plan {
+    pub fn new(rule: &Rule, overrides: &Overrides) -> Checked<Self> {
+        let name = rule.metadata.name.as_deref().unwrap_or_default();
+        require(
+            name.len() <= 63 && name.split('.').all(is_namespace_name),
+            "metadata.name",
+            "a rule needs a name of at most 63 lower-case letters, digits, dashes and dots",
+        )?;
+        let mut spec = rule.spec.clone();
+        overrides.apply(name, &mut spec);
+
+        let target = target(&spec.target, overrides)?;
+        let kind = &target.subject.kind;
+        check_whole(&spec, kind)?;
+        let on_target =
+            |field: &str, text: &Option<String>, yields| expr(field, text, yields, kind);
+        let interval = spec.interval.unwrap_or(DEFAULT_INTERVAL);
+        let age = spec.age.as_ref().map(|age| {
+            let since = on_target("spec.age.since", &age.since, Yields::Time)?;
+            Ok(Age { min: age.min.0, since })
+        });
+        let keepers = spec.kept_by.iter().enumerate().map(|(at, spec)| keeper(at, spec, kind));
+
+        Ok(Self {
+            name: name.into(),
+            version: version(rule, &spec, overrides),
+            description: spec.description.clone().unwrap_or_default(),
+            mode: spec.mode.filter(|_| !overrides.dry_run).unwrap_or_default(),
+            interval: interval.0,
+            warmup: spec.warmup,
+            grace: spec.grace.unwrap_or(interval).0,
+            age: age.transpose()?,
+            expires: on_target("spec.expires", &spec.expires, Yields::Time)?,
+            keepers: keepers.collect::<Checked<_>>()?,
+            newest: spec.keep_newest.as_ref().map(|spec| newest(spec, kind)).transpose()?,
+            node: spec.node.as_ref().map(|spec| node(spec, kind)).transpose()?,
+            propagation: spec.propagation.unwrap_or_default(),
+            grace_period_seconds: spec.grace_period_seconds,
+            brake: brake(&spec)?,
+            target,
+        })
+    }
+}
+
+fn version(rule: &Rule, spec: &RuleSpec, overrides: &Overrides) -> String {
+    // The generation tells a rule that was edited and changed back from one that never was.
+    let meta = &rule.metadata;
+    let inputs = serde_json::json!([
+        spec,
+        overrides.namespaces,
+        overrides.cluster_name,
+        meta.uid,
+        meta.generation
+    ]);
+    Sha256::digest(inputs.to_string()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// The checks that span several fields.
+fn check_whole(spec: &RuleSpec, kind: &Kind) -> Checked<()> {
+    let has_age = spec.age.as_ref().is_some_and(|age| age.since.is_some() || !age.min.0.is_zero());
+    let spares_some = has_age
+        || !spec.kept_by.is_empty()
+        || spec.expires.is_some()
+        || spec.keep_newest.is_some()
+        || spec.target.when.is_some();
+    require(
+        spares_some,
+        "spec",
+        &format!(
+            "this would delete every {kind}; add keptBy, age, expires, keepNewest or target.when"
+        ),
+    )?;
+    require(
+        spec.irreversible || spec.mode != Some(Mode::Delete) || !kind.has_contents(),
+        "spec.irreversible",
+        &format!(
+            "no journal holds the contents of a {kind}; set `irreversible: true` to delete them"
+        ),
+    )?;
+    require(
+        spec.kept_by.len() <= MOST_KEEPERS,
+        "spec.keptBy",
+        &format!("a rule may have at most {MOST_KEEPERS} keepers"),
+    )?;
+    let intervals = [
+        ("spec.interval", spec.interval),
+        ("spec.warmup.interval", spec.warmup.map(|w| w.interval)),
+    ];
+    intervals.into_iter().try_for_each(|(field, interval)| {
+        let long_enough = interval.is_none_or(|interval| interval >= SHORTEST_INTERVAL);
+        require(long_enough, field, &format!("an interval must be at least {SHORTEST_INTERVAL}"))
+    })
+}
+
+fn expr(field: &str, text: &Option<String>, yields: Yields, on: &Kind) -> Checked<Option<Expr>> {
+    text.as_deref().map(|text| compile(field, text, yields, on)).transpose()
+}
+
+fn compile(field: &str, text: &str, yields: Yields, on: &Kind) -> Checked<Expr> {
+    let expr =
+        Expr::compile(field, text, yields).map_err(|problem| Invalid::new(field, problem))?;
+    require(
+        !(on.is_core("Secret") && (expr.reads("data") || expr.reads("stringData"))),
+        field,
+        "expressions see only the type and the metadata of a Secret, never its data",
+    )?;
+    Ok(expr)
+}
+
+fn subject(
+    field: &str,
+    [group, kind, resource]: [&Option<String>; 3],
+    scope: Option<Scope>,
+    cloud: Option<CloudKind>,
+) -> Checked<Subject> {
+    let kind = match (kind, cloud) {
+        (None, Some(cloud)) if group.is_none() => Kind::Cloud(cloud),
+        (Some(kind), None) => {
+            let group = group.as_deref().unwrap_or_default();
+            require(
+                group.is_empty() || (group != "v1" && group.split('.').all(is_namespace_name)),
+                &format!("{field}.group"),
+                "write the API group without a version, such as `batch`; leave it out for the core group",
+            )?;
+            require(
+                kind.starts_with(|c: char| c.is_ascii_uppercase())
+                    && kind.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'),
+                &format!("{field}.kind"),
+                "write the kind as a manifest does, such as `ConfigMap`",
+            )?;
+            Kind::new(group, kind)
+        }
+        _ => return Err(Invalid::new(field, "give either `kind` (and its `group`) or `cloud`")),
+    };
+    require(
+        resource.as_deref().is_none_or(is_namespace_name),
+        &format!("{field}.resource"),
+        "write the plural in lower case, such as `configmaps`",
+    )?;
+    Ok(Subject { kind, resource: resource.clone(), scope })
+}
+
+fn target(spec: &TargetSpec, overrides: &Overrides) -> Checked<Target> {
+    let subject =
+        subject("spec.target", [&spec.group, &spec.kind, &spec.resource], spec.scope, spec.cloud)?;
+    let kind = &subject.kind;
+
+    let parse = if kind.is_cloud() { Selector::for_tags } else { Selector::for_labels };
+    let mut selector = parse(spec.selector.as_deref().unwrap_or_default())
+        .map_err(|problem| Invalid::new("spec.target.selector", problem))?;
+    if let Some(name) = &overrides.cluster_name {
+        selector.set_cluster_name(name);
+    }
+
+    let field_selector = spec.field_selector.clone().filter(|text| !text.trim().is_empty());
+    if let Some(text) = &field_selector {
+        let field = "spec.target.fieldSelector";
+        require(!kind.is_cloud(), field, "cloud resources have no field selectors; use `when`")?;
+        let is_term = |term: &str| term.split_once('=').is_some_and(|(path, _)| !path.is_empty());
+        require(
+            text.split(',').all(is_term),
+            field,
+            "write field=value or field!=value, with commas between",
+        )?;
+    }
+
+    for (field, names) in
+        [("namespaces", &spec.namespaces), ("excludeNamespaces", &spec.exclude_namespaces)]
+    {
+        if let Some(name) = names.iter().find(|name| !is_namespace_name(name)) {
+            let problem =
+                format!("{name:?} is not the name of a namespace; patterns are not supported");
+            return Err(Invalid::new(format!("spec.target.{field}"), problem));
+        }
+    }
+
+    let mut namespaces =
+        Namespaces::new(&spec.namespaces, &spec.exclude_namespaces).and(&overrides.namespaces);
+    if kind.is_core("Namespace") {
+        namespaces = namespaces.and(&Namespaces::new(&[], overrides.state_namespace.as_slice()));
+    }
+
+    Ok(Target {
+        selector,
+        field_selector,
+        namespaces,
+        when: expr("spec.target.when", &spec.when, Yields::Bool, kind)?,
+        confirm: expr("spec.target.confirm", &spec.confirm, Yields::Bool, kind)?,
+        key: expr("spec.target.key", &spec.key, Yields::Text, kind)?,
+        subject,
+    })
+}
+
+fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Keeper> {
+    let path = format!("spec.keptBy[{at}]");
+    let field = |name| format!("{path}.{name}");
+    let subject =
+        subject(&path, [&spec.group, &spec.kind, &spec.resource], spec.scope, spec.cloud)?;
+    require(
+        !(spec.optional && subject.kind.is_cloud()),
+        &field("optional"),
+        "a cloud that is not configured may still hold keepers; remove `optional`",
+    )?;
+    let link = match (&spec.named, &spec.refers) {
+        (Some(named), None) => {
+            require(
+                spec.key.is_none(),
+                &field("key"),
+                "`key` goes with `refers`, not with `named`",
+            )?;
+            Link::Named(compile(&field("named"), named, Yields::Name, target)?)
+        }
+        (None, Some(refers)) => Link::Refers {
+            targets: compile(&field("refers"), refers, Yields::Names, &subject.kind)?,
+            key: expr(&field("key"), &spec.key, Yields::Text, target)?,
+        },
+        _ => {
+            let problem = "give either `named` (the target names its keeper) or `refers` (the keeper names its targets)";
+            return Err(Invalid::new(path, problem));
+        }
+    };
+    let when = expr(&field("when"), &spec.when, Yields::Bool, &subject.kind)?;
+    Ok(Keeper { subject, link, when, optional: spec.optional })
+}
+
+fn newest(spec: &NewestSpec, target: &Kind) -> Checked<Newest> {
+    require(spec.count > 0, "spec.keepNewest.count", "keep at least 1")?;
+    Ok(Newest {
+        count: spec.count as usize,
+        group_by: expr("spec.keepNewest.groupBy", &spec.group_by, Yields::Text, target)?,
+        order_by: expr("spec.keepNewest.orderBy", &spec.order_by, Yields::Order, target)?,
+    })
+}
+
+fn node(spec: &NodeSpec, target: &Kind) -> Checked<Keeper> {
+    require(target.is_cloud(), "spec.node", "only cloud machines have Nodes; set target.cloud")?;
+    let subject = Subject::new(Kind::core("Node"));
+    let targets = compile("spec.node.refers", &spec.refers, Yields::Names, &subject.kind)?;
+    Ok(Keeper { subject, link: Link::Refers { targets, key: None }, when: None, optional: false })
+}
+
+fn brake(spec: &RuleSpec) -> Checked<Option<Brake>> {
+    let given = spec.brake.unwrap_or_default();
+    let percent = given.percent.unwrap_or(50);
+    require(percent <= 100, "spec.brake.percent", "a percentage is at most 100")?;
+    let none_kept = given.none_kept.unwrap_or(false);
+    require(!none_kept || !spec.kept_by.is_empty(), "spec.brake.noneKept", "this needs keptBy")?;
+    let enabled = given.enabled.unwrap_or(spec.brake.is_some() || !spec.kept_by.is_empty());
+    Ok(enabled.then(|| Brake {
+        count: given.count.unwrap_or(10),
+        percent,
+        max: given.max,
+        none_kept,
+    }))
+}

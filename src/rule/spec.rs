@@ -1,0 +1,232 @@
+//! The Rule as it is written. The comments here are the CRD's descriptions.
+
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::Condition;
+use kube::CustomResource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CloudKind, Period, Scope};
+
+/// A kind of garbage: which objects to look at, and what keeps them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, CustomResource)]
+#[kube(group = "sexton.dev", version = "v1alpha1", kind = "Rule", status = "RuleStatus")]
+#[kube(doc = "A Rule tells Sexton about one kind of garbage.", derive = "PartialEq")]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct RuleSpec {
+    /// One sentence, for listings.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub description: Option<String>,
+    /// Report (the default) only says what would be deleted. Delete deletes it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
+    /// The time between sweeps. Default: 5m.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub interval: Option<Period>,
+    /// A shorter interval for the first sweeps.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub warmup: Option<Warmup>,
+    /// How long an object must stay an orphan before it is deleted. Default: one interval.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grace: Option<Period>,
+    /// The objects that the rule looks at.
+    pub target: TargetSpec,
+    /// Keeps a target until it is old enough.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub age: Option<AgeSpec>,
+    /// CEL on the target: the timestamp until which it is kept.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expires: Option<String>,
+    /// The objects whose existence keeps a target. One is enough.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept_by: Vec<KeeperSpec>,
+    /// Keeps the newest few of each group of targets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_newest: Option<NewestSpec>,
+    /// For cloud machines: which Node runs on a target. A busy Node holds the delete, and the
+    /// Node is removed once its machine is gone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub node: Option<NodeSpec>,
+    /// What becomes of a deleted object's dependents. Default: Background.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub propagation: Option<Propagation>,
+    /// The grace period that is sent with each delete. Default: the object's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grace_period_seconds: Option<u32>,
+    /// When a mass deletion waits for a person. On by default for rules with keptBy.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub brake: Option<BrakeSpec>,
+    /// Must be true to delete Namespaces, CustomResourceDefinitions, PersistentVolumes or
+    /// PersistentVolumeClaims, whose contents no journal holds.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub irreversible: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Mode {
+    #[default]
+    Report,
+    Delete,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Propagation {
+    #[default]
+    Background,
+    Foreground,
+    Orphan,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Warmup {
+    /// The time between the first sweeps.
+    pub interval: Period,
+    /// How many successful sweeps the warm-up lasts.
+    pub sweeps: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct TargetSpec {
+    /// The API group, without a version. Default: the core group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The kind, such as ConfigMap. Its version is discovered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// The plural. Needed only to print RBAC for a kind whose plural is irregular.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource: Option<String>,
+    /// Needed only to print RBAC for a custom kind that is cluster-scoped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Scope>,
+    /// A type of cloud resource, instead of a kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cloud: Option<CloudKind>,
+    /// A label selector, as kubectl spells it. For a cloud resource it selects by tags.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub selector: Option<String>,
+    /// A field selector, as kubectl spells it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub field_selector: Option<String>,
+    /// Only these namespaces. Default: all.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub namespaces: Vec<String>,
+    /// Never these namespaces.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub exclude_namespaces: Vec<String>,
+    /// CEL on the target: false keeps it. Runs before the other expressions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// Like when, but only on the live object just before a delete, so that big objects can be
+    /// watched as metadata.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confirm: Option<String>,
+    /// CEL on the target: the text that a keeper's refers is matched with. Default: the name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct AgeSpec {
+    /// A younger target is kept.
+    pub min: Period,
+    /// CEL on the target: the timestamp that the age counts from. Default: its creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct KeeperSpec {
+    /// The API group, without a version. Default: the core group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    /// The keeper's kind. Its version is discovered.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub kind: Option<String>,
+    /// The plural. Needed only to print RBAC for a kind whose plural is irregular.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resource: Option<String>,
+    /// Needed only to print RBAC for a custom kind that is cluster-scoped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Scope>,
+    /// A type of cloud resource, instead of a kind.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cloud: Option<CloudKind>,
+    /// CEL on the target: the name of its keeper, or a map with namespace and name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub named: Option<String>,
+    /// CEL on the keeper: a list of the targets that it keeps, each a name or a map with
+    /// namespace and name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub refers: Option<String>,
+    /// CEL on the target: replaces target.key for this keeper.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub key: Option<String>,
+    /// CEL on the keeper: if false, it keeps nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub when: Option<String>,
+    /// The kind need not be installed.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct NewestSpec {
+    /// How many to keep of each group, in each namespace. Ties are kept too.
+    pub count: u32,
+    /// CEL on the target: the text that its siblings share. Default: one group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group_by: Option<String>,
+    /// CEL on the target: a number or timestamp, greater for newer. Default: its creation.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order_by: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NodeSpec {
+    /// CEL on a Node: a list with the key of the machine that it runs on.
+    pub refers: String,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub struct BrakeSpec {
+    /// False switches the brake off.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub enabled: Option<bool>,
+    /// Holds when the orphans are more than count and more than percent. Default: 10.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub count: Option<u32>,
+    /// See count. A share of all targets. Default: 50.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percent: Option<u32>,
+    /// Holds when the orphans are more than this, whatever their share.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max: Option<u32>,
+    /// Holds when there are two orphans or more and no target has a keeper.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub none_kept: Option<bool>,
+}
+
+/// What Sexton last made of the rule.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase", default)]
+pub struct RuleStatus {
+    /// The generation of the spec that this status is about.
+    pub observed_generation: i64,
+    /// One word: active, idle, blind, brake, held, paused or invalid.
+    pub state: String,
+    /// Targets that something keeps.
+    pub kept: u32,
+    /// Targets that nothing keeps.
+    pub orphans: u32,
+    /// Targets that could not be judged, and are therefore kept.
+    pub unknown: u32,
+    /// Valid: the spec is accepted. Ready: the rule sees all it needs, and nothing holds it.
+    pub conditions: Vec<Condition>,
+}

@@ -1,0 +1,192 @@
+//! The one place that reads people's YAML and JSON, as their editors and shells save it.
+
+use std::{fmt, fs::File, io::Read, path::Path};
+
+use serde::{
+    Deserialize, Deserializer,
+    de::{DeserializeOwned, MapAccess, SeqAccess, Visitor},
+};
+use serde_json::Value;
+use serde_saphyr::{Spanned, UserMessageFormatter};
+
+const DEEPEST: usize = 64;
+
+/// Text that is not YAML.
+#[derive(Debug)]
+pub struct SyntaxError {
+    pub line: Option<u64>,
+    pub problem: String,
+}
+
+/// Reads a file of at most `most_mib`, or standard input for `-`, in UTF-8 or UTF-16.
+pub fn read(path: &Path, most_mib: u64) -> Result<String, String> {
+    let limit = most_mib << 20;
+    let mut bytes = Vec::new();
+    let read = if path == Path::new("-") {
+        std::io::stdin().take(limit + 1).read_to_end(&mut bytes)
+    } else {
+        File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+    };
+    if read.map_err(|error| format!("cannot read it: {error}"))? as u64 > limit {
+        return Err(format!("it is larger than {most_mib} MiB; split it into several files"));
+    }
+    decode(bytes).ok_or_else(|| "it is not text; save it as UTF-8".to_owned())
+}
+
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = rest.as_chunks();
+        let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+        String::from_utf16(&units).ok().filter(|_| odd.is_empty())
+    };
+    match bytes.as_slice() {
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        _ => String::from_utf8(bytes).ok(),
+    }
+}
+
+/// Where an object stands in its file: a document, and a path in it such as `items[2]`.
+#[derive(Clone, Debug)]
+pub struct Place {
+    document: usize,
+    path: String,
+}
+
+/// The objects in `text`, with empty documents left out and lists unpacked.
+pub fn objects(text: &str) -> Result<Vec<(Place, Value)>, SyntaxError> {
+    let mut found = Vec::new();
+    for (document, mut value) in documents::<Value>(text)?.into_iter().enumerate() {
+        let is_list = value["kind"].as_str().is_some_and(|kind| kind.ends_with("List"));
+        let (prefix, items) = match value.get_mut("items").filter(|_| is_list).map(Value::take) {
+            Some(Value::Array(items)) => ("items", items),
+            Some(Value::Null) => continue,
+            _ => match value {
+                Value::Null => continue,
+                Value::Array(items) => ("", items),
+                single => {
+                    found.push((Place { document, path: String::new() }, single));
+                    continue;
+                }
+            },
+        };
+        let place = |at| Place { document, path: format!("{prefix}[{at}]") };
+        found.extend(items.into_iter().enumerate().map(|(at, item)| (place(at), item)));
+    }
+    Ok(found)
+}
+
+impl Place {
+    /// The line of `field` in this object, or of the nearest thing around it that is written.
+    pub fn line_of(&self, field: &str, text: &str) -> Option<u64> {
+        let outlines = documents::<Outline>(text).ok()?;
+        let mut outline = outlines.get(self.document)?;
+        let mut line = outline.0.first().map(|child| child.line);
+        let steps =
+            [self.path.as_str(), field].into_iter().flat_map(|path| path.split(['.', '[', ']']));
+        for step in steps.filter(|step| !step.is_empty()) {
+            let Some(child) = outline.0.iter().find(|child| child.step == step) else { break };
+            (line, outline) = (Some(child.line), &child.outline);
+        }
+        line
+    }
+}
+
+fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, SyntaxError> {
+    // Files that were joined with `cat` may each have brought a byte order mark.
+    let text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n");
+    // Only aliases can make a document much larger than its text.
+    let most = text.len().saturating_mul(2).max(250_000);
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        budget: serde_saphyr::budget! {
+            max_depth: DEEPEST,
+            max_documents: most,
+            max_nodes: most,
+            max_events: most.saturating_mul(2),
+            max_total_scalar_bytes: most.saturating_mul(16),
+        },
+    };
+    serde_saphyr::from_multiple_with_options(&text, options).map_err(|error| SyntaxError {
+        line: error.location().map(|location| location.line()),
+        problem: format!(
+            "this is not valid YAML: {}",
+            error.render_with_formatter(&UserMessageFormatter)
+        ),
+    })
+}
+
+/// The keys and items of a document with their lines, and nothing else.
+#[derive(Default)]
+struct Outline(Vec<Child>);
+
+struct Child {
+    step: String,
+    line: u64,
+    outline: Outline,
+}
+
+impl<'de> Deserialize<'de> for Outline {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(Self::default())
+    }
+}
+
+macro_rules! leaves {
+    ($($visit:ident($($scalar:ty)?)),*) => {
+        $(fn $visit<E>(self $(, _: $scalar)?) -> Result<Self, E> { Ok(self) })*
+    };
+}
+
+impl<'de> Visitor<'de> for Outline {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("any YAML")
+    }
+
+    leaves!(
+        visit_unit(),
+        visit_none(),
+        visit_bool(bool),
+        visit_i64(i64),
+        visit_u64(u64),
+        visit_f64(f64),
+        visit_str(&str)
+    );
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some((key, outline)) = map.next_entry::<Spanned<String>, Self>()? {
+            self.0.push(Child { line: key.referenced.line(), step: key.value, outline });
+        }
+        Ok(self)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element::<Spanned<Self>>()? {
+            let step = self.0.len().to_string();
+            self.0.push(Child { step, line: item.referenced.line(), outline: item.value });
+        }
+        Ok(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn decodes_what_powershell_redirects() {
+        let bytes = "\u{feff}a: é".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        assert_eq!(decode(bytes).as_deref(), Some("a: é"));
+    }
+
+    #[test]
+    fn refuses_deep_nesting_and_alias_bombs() {
+        assert!(objects(&"[".repeat(100_000)).is_err());
+        let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{},", n - 1).repeat(9));
+        let bomb = format!("a0: &a0 [x]\n{}", (1..12).map(level).collect::<String>());
+        assert!(objects(&bomb).is_err());
+    }
+}
