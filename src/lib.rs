@@ -1,2 +1,3 @@
 //! Sexton collects the garbage that Kubernetes' own collector cannot see.
+pub mod judge;
 pub mod rule;

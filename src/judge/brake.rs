@@ -1,0 +1,66 @@
+//! Whether a rule's orphans are too many to be believed.
+//!
+//! No proof helps when the keepers are truly gone by mistake. Deletes of the last hour count
+//! along with the marks, so that a slow loss of keepers trips the brake as a sudden one does.
+
+use std::{collections::BTreeMap, time::Duration};
+
+use jiff::Timestamp;
+
+use super::{Counts, Fingerprint, Index, facts::Standing};
+use crate::rule::Brake;
+
+/// How long an unapproved delete counts.
+pub const MEMORY: Duration = Duration::from_secs(60 * 60);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Tally {
+    /// Marked orphans, plus the recent deletes.
+    pub orphans: usize,
+    /// Targets, plus the recent deletes.
+    pub targets: usize,
+    pub any_has_keeper: bool,
+}
+
+/// Why the brake holds, if it does.
+pub fn holds(brake: &Brake, Tally { orphans, targets, any_has_keeper }: Tally) -> Option<String> {
+    let Brake { count, percent, max, none_kept } = *brake;
+    let limit =
+        if orphans > count as usize && orphans as u64 * 100 > targets as u64 * u64::from(percent) {
+            format!("more than {count} and more than {percent}%")
+        } else if let Some(max) = max.filter(|max| orphans > *max as usize) {
+            format!("more than the maximum of {max}")
+        } else if none_kept && orphans >= 2 && !any_has_keeper {
+            "and not one has a keeper".to_owned()
+        } else {
+            return None;
+        };
+    Some(format!("{orphans} of {targets} targets are orphans or were just deleted, {limit}"))
+}
+
+impl Index {
+    /// Why the rule's brake holds after a survey that gave `counts`, if it does.
+    pub fn brake(
+        &self,
+        counts: Counts,
+        recent_deletes: &BTreeMap<Fingerprint, Timestamp>,
+    ) -> Option<String> {
+        let brake = self.plan.brake.as_ref()?;
+        let (mut marked, mut counted_twice) = (0, 0);
+        for (_, _, fingerprint) in self.marked() {
+            marked += 1;
+            // A delete is recorded before it is sent, so its object may still be here.
+            counted_twice += usize::from(recent_deletes.contains_key(&fingerprint));
+        }
+        if marked == 0 {
+            return None;
+        }
+        let deleted = recent_deletes.len() - counted_twice;
+        let any_has_keeper = self.targets.iter().any(|(key, target)| {
+            !matches!(target.facts.standing, Standing::Unknown(_))
+                && self.keeper(key, &target.facts).is_some()
+        });
+        let targets = counts.kept + counts.orphans + counts.unknown + deleted;
+        holds(brake, Tally { orphans: marked + deleted, targets, any_has_keeper })
+    }
+}

@@ -1,0 +1,180 @@
+//! All that a rule needs to remember of a target. The object itself is never stored.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use serde_json::Value;
+
+use super::{Kept, Key, Object, Uid, identity::hash};
+use crate::rule::{
+    Kind, Link, Newest, Plan,
+    expr::{Expr, Failure, Name},
+    is_namespace_name,
+};
+
+#[derive(Clone, Debug)]
+pub struct Facts {
+    pub(super) uid: Uid,
+    version: u64,
+    pub(super) standing: Standing,
+    pub(super) terminating: bool,
+    /// What to look for among each linked kind. Empty if that is always the target's own key.
+    links: Box<[Key]>,
+    pub(super) rank: Option<Box<Rank>>,
+}
+
+/// What the target alone decides.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Standing {
+    Kept(Kept),
+    Unknown(Arc<str>),
+    /// An orphan from this time on, unless something else keeps it.
+    Candidate(Timestamp),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Rank {
+    pub group: Key,
+    pub order: i64,
+}
+
+impl Facts {
+    /// `None` if the object is not one of the rule's targets.
+    pub fn of(plan: &Plan, object: &Object) -> Option<Self> {
+        let target = &plan.target;
+        let kind = &target.subject.kind;
+        let home = if kind.is_core("Namespace") { object.name() } else { object.namespace() };
+        if !target.namespaces.allow(home) || !target.selector.matches(|key| object.label(key)) {
+            return None;
+        }
+        let seen = object.visible(kind);
+        let rank = plan.newest.as_ref().map(|newest| rank(newest, object, &seen)).transpose();
+        // Also for a target that is spared anyway, since the brake asks whether any has a keeper.
+        let links = links(plan, object, &seen);
+        let standing = || {
+            if object.is_kept_by_hand() {
+                return Ok(Standing::Kept(Kept::ByHand));
+            }
+            if !holds(&target.when, &seen)? {
+                return Ok(Standing::Kept(Kept::ByWhen));
+            }
+            match rank.as_ref().err().or(links.as_ref().err()) {
+                Some(failure) => Err(failure.clone()),
+                None => old_enough_at(plan, object, &seen).map(Standing::Candidate),
+            }
+        };
+        Some(Self {
+            uid: object.uid(),
+            version: hash(object.version()),
+            standing: standing().unwrap_or_else(Standing::from),
+            terminating: object.is_terminating(),
+            links: links.unwrap_or_default(),
+            rank: rank.ok().flatten().map(Box::new),
+        })
+    }
+
+    /// The same for an object that was just read whole, on which `confirm` runs too.
+    pub fn confirmed(plan: &Plan, object: &Object) -> Option<Self> {
+        let mut facts = Self::of(plan, object)?;
+        if let Standing::Candidate(_) = facts.standing {
+            match holds(&plan.target.confirm, &object.visible(&plan.target.subject.kind)) {
+                Ok(true) => {}
+                Ok(false) => facts.standing = Standing::Kept(Kept::ByConfirm),
+                Err(failure) => facts.standing = failure.into(),
+            }
+        }
+        Some(facts)
+    }
+
+    /// What the target at `own` looks for among the linked kind at `position`.
+    pub fn link<'a>(&'a self, own: &'a Key, position: usize) -> &'a Key {
+        self.links.get(position).unwrap_or(own)
+    }
+
+    pub(super) fn has_links_of(&self, other: &Self) -> bool {
+        self.links == other.links
+    }
+
+    pub(super) fn are_of(&self, object: &Object) -> bool {
+        !object.version().is_empty()
+            && self.version == hash(object.version())
+            && self.uid == object.uid()
+    }
+}
+
+impl From<Failure> for Standing {
+    fn from(failure: Failure) -> Self {
+        Self::Unknown(failure.0.into())
+    }
+}
+
+/// An absent condition holds.
+pub(super) fn holds(condition: &Option<Expr>, seen: &Value) -> Result<bool, Failure> {
+    condition.as_ref().map_or(Ok(true), |condition| condition.bool(seen))
+}
+
+fn created(object: &Object) -> Result<Timestamp, Failure> {
+    object.created().ok_or_else(|| Failure("it has no creation time".into()))
+}
+
+fn old_enough_at(plan: &Plan, object: &Object, seen: &Value) -> Result<Timestamp, Failure> {
+    let mut at = plan.expires.as_ref().map_or(Ok(Timestamp::MIN), |expires| expires.time(seen))?;
+    if let Some(age) = &plan.age {
+        let since = age.since.as_ref().map_or_else(|| created(object), |since| since.time(seen))?;
+        at = at.max(since.checked_add(age.min).unwrap_or(Timestamp::MAX));
+    }
+    Ok(at)
+}
+
+fn rank(newest: &Newest, object: &Object, seen: &Value) -> Result<Rank, Failure> {
+    let group = newest.group_by.as_ref().map(|group| group.text(seen)).transpose()?;
+    let order = match &newest.order_by {
+        Some(order) => order.order(seen)?,
+        None => created(object)?.as_microsecond(),
+    };
+    Ok(Rank { group: Key::new(object.namespace(), &group.unwrap_or_default()), order })
+}
+
+fn links(plan: &Plan, object: &Object, seen: &Value) -> Result<Box<[Key]>, Failure> {
+    let own = object.key();
+    let link = |link: &Link, kind: &Kind| match link {
+        Link::Named(named) => keeper_key(named.name(seen)?, kind, object.namespace()),
+        Link::Refers { key, .. } => match key.as_ref().or(plan.target.key.as_ref()) {
+            None => Ok(own.clone()),
+            Some(key) => match key.text(seen)?.as_str() {
+                "" => Err(Failure("its key is empty".into())),
+                key => Ok(Key::new(object.namespace(), key)),
+            },
+        },
+    };
+    let links: Box<[Key]> =
+        plan.linked().map(|k| link(&k.link, &k.subject.kind)).collect::<Result<_, _>>()?;
+    Ok(if links.iter().all(|link| *link == own) { Box::default() } else { links })
+}
+
+/// A name that no object can have is always "not found", which proves nothing.
+fn keeper_key(
+    Name { namespace, name }: Name,
+    kind: &Kind,
+    own_namespace: &str,
+) -> Result<Key, Failure> {
+    let is_valid = if kind.is_cloud() || kind.group() == "rbac.authorization.k8s.io" {
+        !matches!(name.as_str(), "" | "." | "..") && !name.contains(['/', '%'])
+    } else {
+        let is_label = |label: &str| {
+            let alphanumeric = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
+            label.starts_with(alphanumeric)
+                && label.ends_with(alphanumeric)
+                && label.chars().all(|c| alphanumeric(c) || c == '-')
+        };
+        name.split('.').all(is_label)
+    };
+    let kind = kind.name();
+    if name.is_empty() {
+        Err(Failure(format!("the name that it gives for its {kind} is empty")))
+    } else if !is_valid || name.len() > 253 || !namespace.as_deref().is_none_or(is_namespace_name) {
+        Err(Failure(format!("the name that it gives for its {kind} is not a valid name")))
+    } else {
+        Ok(Key::new(namespace.as_deref().unwrap_or(own_namespace), &name))
+    }
+}

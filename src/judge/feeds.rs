@@ -1,0 +1,46 @@
+//! The health of the watches and lists that fill one table.
+
+use std::sync::Arc;
+
+#[derive(Debug, Default)]
+pub(super) struct Feeds(Vec<Feed>);
+
+#[derive(Debug)]
+struct Feed {
+    /// `None` is the whole cluster.
+    namespace: Option<String>,
+    trouble: Option<Arc<str>>,
+    breaks: u64,
+}
+
+impl Feed {
+    /// An empty `namespace` is any.
+    fn covers(&self, namespace: &str) -> bool {
+        namespace.is_empty() || self.namespace.as_deref().is_none_or(|own| own == namespace)
+    }
+}
+
+impl Feeds {
+    pub fn set(&mut self, namespace: Option<&str>, trouble: Option<Arc<str>>) {
+        let breaks = u64::from(trouble.is_some());
+        match self.0.iter_mut().find(|feed| feed.namespace.as_deref() == namespace) {
+            Some(feed) => (feed.trouble, feed.breaks) = (trouble, feed.breaks + breaks),
+            None => self.0.push(Feed { namespace: namespace.map(str::to_owned), trouble, breaks }),
+        }
+    }
+
+    /// Why `namespace` is out of sight, if it is. An empty one is any.
+    pub fn trouble(&self, namespace: &str) -> Option<&Arc<str>> {
+        self.0.iter().find_map(|feed| feed.trouble.as_ref().filter(|_| feed.covers(namespace)))
+    }
+
+    /// Whether all is out of sight.
+    pub fn all_troubled(&self) -> bool {
+        !self.0.is_empty() && self.0.iter().all(|feed| feed.trouble.is_some())
+    }
+
+    /// Grows whenever a feed breaks, even if it mends at once.
+    pub fn breaks(&self, namespace: &str) -> u64 {
+        self.0.iter().filter(|feed| feed.covers(namespace)).map(|feed| feed.breaks).sum()
+    }
+}

@@ -1,0 +1,46 @@
+//! Backs off from an object that something makes again after each delete.
+
+use std::{collections::HashMap, time::Duration};
+
+use super::{Key, identity::hash};
+
+/// A name may come back this often by chance.
+const FREE_DELETES: u32 = 3;
+const FIRST_WAIT: Duration = Duration::from_secs(60);
+const LONGEST_WAIT: Duration = Duration::from_secs(6 * 60 * 60);
+/// A name that has stayed away this long after its wait starts afresh.
+const PEACE: Duration = Duration::from_secs(60 * 60);
+
+/// Recent deletes by name. Times are [`super::Now::elapsed`].
+#[derive(Debug, Default)]
+pub struct Fights(HashMap<u64, Fight>);
+
+#[derive(Debug, Default)]
+struct Fight {
+    deletes: u32,
+    truce_ends: Duration,
+}
+
+impl Fights {
+    pub fn deleted(&mut self, key: &Key, now: Duration) {
+        let fight = self.0.entry(hash(key.spellings()[0])).or_default();
+        fight.deletes = fight.deletes.saturating_add(1);
+        let doublings = fight.deletes.checked_sub(FREE_DELETES);
+        let wait =
+            doublings.map(|n| FIRST_WAIT.saturating_mul(2_u32.saturating_pow(n)).min(LONGEST_WAIT));
+        fight.truce_ends = now + wait.unwrap_or_default();
+    }
+
+    /// How often the name was deleted, if it must be left alone for now.
+    pub fn truce(&self, key: &Key, now: Duration) -> Option<u32> {
+        self.0
+            .get(&hash(key.spellings()[0]))
+            .filter(|fight| now < fight.truce_ends)
+            .map(|fight| fight.deletes)
+    }
+
+    /// `round` is how long the rule takes to delete an object that is back.
+    pub fn forget_old(&mut self, now: Duration, round: Duration) {
+        self.0.retain(|_, fight| now < fight.truce_ends + round + PEACE);
+    }
+}

@@ -1,0 +1,268 @@
+//! Marks: since when a target has been an orphan without a break.
+//!
+//! A mark sits beside its target in the index, so it belongs to one uid and one version of the
+//! rule, and it goes the moment that a keeper is seen rather than at the next sweep.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
+
+use jiff::Timestamp;
+
+use super::{
+    Doubt, Facts, Fingerprint, Identity, Index, Kept, Key, Verdict, identity::hash, index::Target,
+};
+
+/// The API server's clock is read to the second.
+const CLOCK_RESOLUTION: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Now {
+    /// By the API server's clock.
+    pub wall: Timestamp,
+    /// By a monotonic clock, from any start.
+    pub elapsed: Duration,
+}
+
+#[derive(Debug)]
+pub(super) struct Mark {
+    fingerprint: Fingerprint,
+    since: Timestamp,
+    /// When the grace ends, in [`Now::elapsed`], which no clock that jumps can hasten.
+    ripe: Duration,
+    /// It was reported as a would-be delete, which is said only once.
+    reported: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Marks {
+    /// The marked targets, by the hash of each name that a keeper would keep them under.
+    awaiting: BTreeSet<(u64, Key)>,
+    /// From an earlier process, and not matched with their targets yet.
+    inherited: BTreeMap<Fingerprint, Timestamp>,
+    findings: Vec<(Identity, Finding)>,
+}
+
+/// Something worth saying about one target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Finding {
+    Marked(String),
+    Unmarked(String),
+    Unknown(Arc<str>),
+    Terminating,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub struct Counts {
+    pub kept: usize,
+    pub orphans: usize,
+    pub unknown: usize,
+    pub terminating: usize,
+}
+
+/// One pass over all targets.
+#[derive(Debug, Default)]
+pub struct Survey {
+    pub counts: Counts,
+    /// Orphans whose grace is over.
+    pub due: Vec<Due>,
+    /// When the next grace ends, in [`Now::elapsed`].
+    pub next_ripe: Option<Duration>,
+}
+
+/// An orphan whose grace is over. Only a survey makes one.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Due {
+    pub id: Identity,
+    pub fingerprint: Fingerprint,
+    pub since: Timestamp,
+    pub reported: bool,
+}
+
+impl Marks {
+    /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
+    pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
+        let mark = old.mark.filter(|_| old.facts.uid == new.uid && !new.terminating)?;
+        if old.facts.standing == new.standing && old.facts.has_links_of(new) {
+            return Some(mark);
+        }
+        let id = Identity { key: key.clone(), uid: old.facts.uid };
+        self.findings.push((id, Finding::Unmarked("it has changed".into())));
+        None
+    }
+}
+
+impl Index {
+    /// Judges every target, marks the new orphans and unmarks what is kept.
+    pub fn survey(&mut self, now: Now) -> Survey {
+        let mut survey = Survey::default();
+        self.marks.awaiting.clear();
+        for at in 0..self.targets.len() {
+            let Some((key, target)) = self.targets.get_index(at) else { break };
+            let verdict = self.verdict(key, &target.facts, now.wall);
+            match verdict {
+                Verdict::Keep(Kept::Terminating) => survey.counts.terminating += 1,
+                Verdict::Keep(_) => survey.counts.kept += 1,
+                Verdict::Orphan => survey.counts.orphans += 1,
+                Verdict::Unknown(_) => survey.counts.unknown += 1,
+            }
+            let is_plainly_kept =
+                matches!(verdict, Verdict::Keep(kept) if kept != Kept::Terminating);
+            if !is_plainly_kept || target.mark.is_some() {
+                let id = Identity { key: key.clone(), uid: target.facts.uid.clone() };
+                self.review(id, &verdict, now, &mut survey);
+            }
+        }
+        if self.target_feeds.trouble("").is_none() {
+            self.marks.inherited.clear();
+        }
+        survey
+    }
+
+    fn review(&mut self, id: Identity, verdict: &Verdict, now: Now, survey: &mut Survey) {
+        match verdict {
+            Verdict::Keep(Kept::Terminating) => {
+                return self.marks.findings.push((id, Finding::Terminating));
+            }
+            Verdict::Keep(kept) => return self.unmark(&id, self.why_kept(*kept)),
+            Verdict::Unknown(Doubt::Particular(reason)) => {
+                self.marks.findings.push((id.clone(), Finding::Unknown(reason.clone())));
+            }
+            Verdict::Unknown(Doubt::Blind(_)) | Verdict::Orphan => {}
+        }
+        // Doubt neither makes a mark nor clears one.
+        let is_orphan = *verdict == Verdict::Orphan;
+        self.mark(&id, is_orphan, now);
+        let Some(Target { facts, mark: Some(mark), .. }) = self.targets.get(&id.key) else {
+            return;
+        };
+        let names = (0..self.plan.keepers.len()).map(|at| hash(facts.link(&id.key, at).name()));
+        self.marks.awaiting.extend(names.map(|name| (name, id.key.clone())));
+        if is_orphan && mark.ripe <= now.elapsed {
+            survey.due.push(Due {
+                id,
+                fingerprint: mark.fingerprint,
+                since: mark.since,
+                reported: mark.reported,
+            });
+        } else if is_orphan {
+            survey.next_ripe = Some(survey.next_ripe.map_or(mark.ripe, |next| next.min(mark.ripe)));
+        }
+    }
+
+    /// Gives an unmarked target its inherited mark, or if it is an orphan a new one.
+    fn mark(&mut self, id: &Identity, is_orphan: bool, now: Now) {
+        let Some(Target { facts, mark: None, .. }) = self.targets.get(&id.key) else { return };
+        if !is_orphan && self.marks.inherited.is_empty() {
+            return;
+        }
+        let (fingerprint, grace) = (id.uid.fingerprint(), self.plan.grace);
+        let (since, left) = match self.marks.inherited.remove(&fingerprint) {
+            Some(since) => {
+                let served = Duration::try_from(now.wall.duration_since(since)).unwrap_or_default();
+                (since, (grace + CLOCK_RESOLUTION).saturating_sub(served).min(grace))
+            }
+            None if is_orphan => {
+                if !grace.is_zero() {
+                    let finding = Finding::Marked(self.why_orphan(&id.key, facts));
+                    self.marks.findings.push((id.clone(), finding));
+                }
+                (now.wall, grace)
+            }
+            None => return,
+        };
+        if let Some(target) = self.targets.get_mut(&id.key) {
+            target.mark = Some(Box::new(Mark {
+                fingerprint,
+                since,
+                ripe: now.elapsed + left,
+                reported: false,
+            }));
+        }
+    }
+
+    /// Clears the marks of what a keeper of the kind at `position` has just been seen to keep.
+    pub(super) fn sight(&mut self, position: usize, kept: &[Key]) {
+        if self.marks.awaiting.is_empty() || position >= self.plan.keepers.len() {
+            return;
+        }
+        let awaiting = kept.iter().map(|key| hash(key.name())).flat_map(|name| {
+            self.marks
+                .awaiting
+                .range((name, Key::new("", ""))..)
+                .take_while(move |(other, _)| *other == name)
+        });
+        let sighted = awaiting.filter_map(|(_, key)| {
+            let facts = self.facts(key)?;
+            Some((Identity { key: key.clone(), uid: facts.uid.clone() }, self.keeper(key, facts)?))
+        });
+        for (id, at) in sighted.collect::<Vec<_>>() {
+            self.unmark(&id, self.why_kept(Kept::ByKeeper(at)));
+        }
+    }
+
+    pub fn unmark(&mut self, id: &Identity, reason: String) {
+        if self.mark_slot(id).and_then(Option::take).is_some() {
+            self.marks.findings.push((id.clone(), Finding::Unmarked(reason)));
+        }
+    }
+
+    pub fn set_reported(&mut self, id: &Identity) {
+        if let Some(Some(mark)) = self.mark_slot(id) {
+            mark.reported = true;
+        }
+    }
+
+    fn mark_slot(&mut self, id: &Identity) -> Option<&mut Option<Box<Mark>>> {
+        self.targets
+            .get_mut(&id.key)
+            .filter(|target| target.facts.uid == id.uid)
+            .map(|target| &mut target.mark)
+    }
+
+    /// If the target is still marked and an orphan: a number that changes when a watch that bears
+    /// on it breaks. A proof stands for as long as this does.
+    pub fn standing(&self, id: &Identity, now: Timestamp) -> Option<u64> {
+        let Target { facts, .. } =
+            self.targets.get(&id.key).filter(|t| t.mark.is_some() && t.facts.uid == id.uid)?;
+        (self.verdict(&id.key, facts, now) == Verdict::Orphan).then(|| self.breaks(&id.key, facts))
+    }
+
+    /// Whether a live target looks for the same keepers as the cached one that served the grace.
+    pub fn agrees_with(&self, key: &Key, live: &Facts) -> bool {
+        self.facts(key).is_some_and(|cached| cached.has_links_of(live))
+    }
+
+    /// Replaces all marks with those of an earlier process.
+    pub fn inherit(&mut self, marks: BTreeMap<Fingerprint, Timestamp>) {
+        self.targets.values_mut().for_each(|target| target.mark = None);
+        self.marks = Marks { inherited: marks, ..Marks::default() };
+    }
+
+    /// Every mark, with the time that it was made.
+    pub fn marks(&self) -> BTreeMap<Fingerprint, Timestamp> {
+        let own = self
+            .targets
+            .values()
+            .flat_map(|target| &target.mark)
+            .map(|mark| (mark.fingerprint, mark.since));
+        own.chain(self.marks.inherited.clone()).collect()
+    }
+
+    pub fn marked(&self) -> impl Iterator<Item = (&Key, &Facts, Fingerprint)> {
+        self.targets
+            .iter()
+            .filter_map(|(key, t)| Some((key, &t.facts, t.mark.as_ref()?.fingerprint)))
+    }
+
+    pub fn has_findings(&self) -> bool {
+        !self.marks.findings.is_empty()
+    }
+
+    pub fn take_findings(&mut self) -> Vec<(Identity, Finding)> {
+        std::mem::take(&mut self.marks.findings)
+    }
+}

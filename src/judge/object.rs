@@ -1,0 +1,86 @@
+//! A cluster object or cloud resource, whole or as metadata, on its way to being judged.
+
+use std::borrow::Cow;
+
+use jiff::Timestamp;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::{Identity, Key, Uid};
+use crate::rule::Kind;
+
+/// As a label or an annotation with the value `true`, it keeps the object that it is on.
+pub const KEEP: &str = "sexton.dev/keep";
+
+const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+/// Deliberately not `Debug`: it may be a Secret.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Object(pub Value);
+
+impl Object {
+    fn meta(&self, field: &str) -> &str {
+        self.0["metadata"][field].as_str().unwrap_or_default()
+    }
+
+    pub fn name(&self) -> &str {
+        self.meta("name")
+    }
+
+    /// Empty if it has none.
+    pub fn namespace(&self) -> &str {
+        self.meta("namespace")
+    }
+
+    pub fn uid(&self) -> Uid {
+        self.meta("uid").into()
+    }
+
+    /// Empty if it has none, as a cloud resource may.
+    pub fn version(&self) -> &str {
+        self.meta("resourceVersion")
+    }
+
+    pub fn key(&self) -> Key {
+        Key::new(self.namespace(), self.name())
+    }
+
+    pub fn identity(&self) -> Identity {
+        Identity { key: self.key(), uid: self.uid() }
+    }
+
+    pub fn created(&self) -> Option<Timestamp> {
+        self.meta("creationTimestamp").parse().ok()
+    }
+
+    pub fn is_terminating(&self) -> bool {
+        !self.0["metadata"]["deletionTimestamp"].is_null()
+    }
+
+    pub fn label(&self, key: &str) -> Option<&str> {
+        self.0["metadata"]["labels"][key].as_str()
+    }
+
+    pub fn is_kept_by_hand(&self) -> bool {
+        ["labels", "annotations"].into_iter().any(|map| match &self.0["metadata"][map][KEEP] {
+            Value::String(text) => text.trim().eq_ignore_ascii_case("true"),
+            // A saved manifest may have lost the quotes.
+            other => other == true,
+        })
+    }
+
+    /// What expressions and people may see of it: of a Secret, no more than type and metadata.
+    pub fn visible(&self, kind: &Kind) -> Cow<'_, Value> {
+        if !kind.is_core("Secret") {
+            return Cow::Borrowed(&self.0);
+        }
+        let mut metadata = self.0["metadata"].clone();
+        if let Some(Value::Object(annotations)) = metadata.get_mut("annotations") {
+            annotations.remove(LAST_APPLIED);
+        }
+        let secret_type = self.0["type"].as_str().unwrap_or("Opaque");
+        Cow::Owned(
+            json!({"apiVersion": "v1", "kind": "Secret", "type": secret_type, "metadata": metadata}),
+        )
+    }
+}
