@@ -1,0 +1,108 @@
+//! Finds where a kind is served, asking only about its own group: another may well be down.
+
+use std::{collections::HashMap, sync::Arc};
+
+use http::StatusCode;
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
+use parking_lot::Mutex;
+
+use super::{Api, Call, Resource, path::version_path};
+use crate::{
+    rule::{Kind, Scope},
+    source::Error,
+};
+
+/// Has an entry for each kind that was ever seen served: where it is, or `None` since it went.
+#[derive(Default)]
+pub struct Discovery(Mutex<HashMap<Kind, Option<Arc<Resource>>>>);
+
+impl Discovery {
+    pub async fn cached(&self, api: &Api, kind: &Kind) -> Result<Arc<Resource>, Error> {
+        match self.known(kind) {
+            Some(resource) => Ok(resource),
+            None => self.fresh(api, kind).await,
+        }
+    }
+
+    pub async fn fresh(&self, api: &Api, kind: &Kind) -> Result<Arc<Resource>, Error> {
+        let found = self.search(api, kind).await;
+        let mut seen = self.0.lock();
+        let error = match found {
+            Ok(Some(resource)) => {
+                let resource = Arc::new(resource);
+                seen.insert(kind.clone(), Some(resource.clone()));
+                return Ok(resource);
+            }
+            Ok(None) if seen.contains_key(kind) => {
+                Error::Removed(format!("{kind} is no longer served"))
+            }
+            Ok(None) => return Err(Error::Absent(format!("{kind} is not served"))),
+            Err(error @ Error::Removed(_)) => error,
+            Err(error) => return Err(error),
+        };
+        seen.insert(kind.clone(), None);
+        Err(error)
+    }
+
+    fn known(&self, kind: &Kind) -> Option<Arc<Resource>> {
+        self.0.lock().get(kind).cloned().flatten()
+    }
+
+    async fn search(&self, api: &Api, kind: &Kind) -> Result<Option<Resource>, Error> {
+        if let Some(known) = self.known(kind)
+            && let Some(resource) = in_version(api, kind, &known.version).await?
+        {
+            return Ok(Some(resource));
+        }
+        for version in versions(api, kind.group()).await? {
+            if let Some(resource) = in_version(api, kind, &version).await? {
+                return Ok(Some(resource));
+            }
+        }
+        Ok(None)
+    }
+}
+
+/// The preferred version comes first.
+async fn versions(api: &Api, group: &str) -> Result<Vec<String>, Error> {
+    if group.is_empty() {
+        return Ok(vec!["v1".into()]);
+    }
+    let list: APIGroupList =
+        api.fetch(&Call::discovery("/apis".into())).await?.success()?.json()?;
+    if list.groups.is_empty() {
+        return Err(Error::Unavailable("the API server lists no API groups".into()));
+    }
+    let versions = list
+        .groups
+        .into_iter()
+        .filter(|found| found.name == group)
+        .flat_map(|found| found.versions);
+    Ok(versions.map(|found| found.version).collect())
+}
+
+async fn in_version(api: &Api, kind: &Kind, version: &str) -> Result<Option<Resource>, Error> {
+    let reply = api.fetch(&Call::discovery(version_path(kind.group(), version))).await?;
+    if reply.status == StatusCode::NOT_FOUND {
+        return Ok(None);
+    }
+    let APIResourceList { resources, .. } = reply.success()?.json()?;
+    let Some(found) = resources.iter().find(|r| r.kind == kind.name() && !r.name.contains('/'))
+    else {
+        return Ok(None);
+    };
+    // While a CRD is being deleted its objects vanish one by one, though nobody meant them to
+    // stop keeping. The server shows that time by no longer offering `create`.
+    let offers = |verb: &str| found.verbs.iter().any(|offered| offered == verb);
+    if offers("delete") && !offers("create") {
+        return Err(Error::Removed(format!("{kind} is being removed")));
+    }
+    Ok(Some(Resource {
+        group: kind.group().to_owned(),
+        version: version.to_owned(),
+        kind: found.kind.clone(),
+        plural: found.name.clone(),
+        scope: if found.namespaced { Scope::Namespaced } else { Scope::Cluster },
+        has_status: resources.iter().any(|r| r.name.strip_suffix("/status") == Some(&found.name)),
+    }))
+}

@@ -1,0 +1,149 @@
+//! A Kubernetes cluster as a [`Source`].
+
+mod api;
+mod connect;
+mod discovery;
+mod limiter;
+mod list;
+mod path;
+mod watch;
+
+use std::sync::Arc;
+
+pub use api::{Api, Call, Reply};
+use async_trait::async_trait;
+pub use connect::{ConnectError, connect};
+use futures::{StreamExt, TryStreamExt, stream::BoxStream};
+use http::StatusCode;
+pub use path::Resource;
+use serde_json::json;
+
+use self::discovery::Discovery;
+use super::{Change, Creation, Delete, Deletion, Error, Permit, Query, Source};
+use crate::{
+    judge::Object,
+    rule::{Kind, Scope},
+};
+
+#[derive(Clone)]
+pub struct Cluster {
+    api: Api,
+    discovery: Arc<Discovery>,
+}
+
+impl Cluster {
+    pub fn new(api: Api) -> Self {
+        Self { api, discovery: Arc::default() }
+    }
+
+    /// The same cluster, reached without waiting for `--qps`.
+    pub fn unthrottled(&self) -> Self {
+        Self { api: self.api.unthrottled(), discovery: self.discovery.clone() }
+    }
+
+    pub fn api(&self) -> &Api {
+        &self.api
+    }
+
+    /// Where a kind is served, as last discovered.
+    pub async fn resource(&self, kind: &Kind) -> Result<Arc<Resource>, Error> {
+        self.discovery.cached(&self.api, kind).await
+    }
+
+    /// The error for a reply that is not a success. A 404 that names no object means that the
+    /// kind has moved or gone.
+    async fn failure(&self, kind: &Kind, reply: &Reply) -> Error {
+        if reply.status == StatusCode::NOT_FOUND
+            && let Err(error) = self.discovery.fresh(&self.api, kind).await
+        {
+            return error;
+        }
+        reply.error()
+    }
+}
+
+#[async_trait]
+impl Source for Cluster {
+    async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
+        Ok(self.discovery.fresh(&self.api, kind).await?.scope)
+    }
+
+    fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
+        list::objects(self.clone(), query.clone()).boxed()
+    }
+
+    async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
+        if let Some(fields) = &query.fields {
+            // Only the server knows what a field selector means, and only in a list.
+            let name = name.replace('\\', r"\\").replace(',', r"\,").replace('=', r"\=");
+            let fields = Some(format!("{fields},metadata.name={name}"));
+            return self.list(&Query { fields, labels: None, ..query.clone() }).try_next().await;
+        }
+        let resource = self.resource(&query.kind).await?;
+        let call = resource.get(query.namespace.as_deref().unwrap_or_default(), name)?;
+        let reply = self.api.fetch(&call.whole(query.whole)).await?;
+        if reply.status.is_success() {
+            resource.adopt(reply.json()?).map(Some)
+        } else if reply.proves_absence_of(name) {
+            Ok(None)
+        } else {
+            Err(self.failure(&query.kind, &reply).await)
+        }
+    }
+
+    fn observe(&self, query: &Query) -> BoxStream<'static, Change> {
+        watch::changes(self.clone(), query.clone()).boxed()
+    }
+
+    async fn delete(&self, order: &Delete<'_>, permit: Permit<'_>) -> Result<Deletion, Error> {
+        let key = &order.id.key;
+        let options = json!({
+            "preconditions": {"uid": order.id.uid, "resourceVersion": order.version},
+            "propagationPolicy": order.propagation,
+            "gracePeriodSeconds": order.grace_period_seconds,
+        });
+        let call =
+            self.resource(order.kind).await?.delete(key.namespace(), key.name(), &options)?;
+        // The first look spares the rate limit; the second is the one that counts.
+        if !permit() {
+            return Ok(Deletion::Withheld);
+        }
+        self.api.take_turn().await;
+        if !permit() {
+            return Ok(Deletion::Withheld);
+        }
+        let reply = self.api.send_now(&call).await?;
+        match reply.status {
+            status if status.is_success() => Ok(Deletion::Done),
+            StatusCode::CONFLICT => Ok(Deletion::Conflict),
+            _ if reply.proves_absence_of(key.name()) => Ok(Deletion::AlreadyGone),
+            _ => Err(self.failure(order.kind, &reply).await),
+        }
+    }
+
+    async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error> {
+        // In the version that it was saved in: only the server can convert between versions.
+        let resource = self.resource(kind).await?.at_version_of(object);
+        let reply = self
+            .api
+            .fetch(&resource.create(object.namespace(), &object.0).dry_run(dry_run))
+            .await?;
+        if reply.status == StatusCode::CONFLICT {
+            return Ok(Creation::Exists);
+        }
+        let mut created = resource.adopt(reply.success()?.json()?)?;
+        let status = &object.0["status"];
+        if dry_run || !resource.has_status || status.is_null() || *status == created.0["status"] {
+            return Ok(Creation::Created);
+        }
+        // If a controller has written first, this conflicts, and its status is the better one.
+        created.0["status"] = status.clone();
+        let call =
+            resource.update(object.namespace(), object.name(), &created.0)?.subresource("status");
+        let written = self.api.fetch(&call).await.and_then(|reply| match reply.status {
+            StatusCode::CONFLICT => Ok(reply),
+            _ => reply.success(),
+        });
+        Ok(written.map_or_else(Creation::WithoutStatus, |_| Creation::Created))
+    }
+}

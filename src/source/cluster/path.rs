@@ -1,0 +1,166 @@
+//! Where a kind is served, and the calls that can be made on it.
+
+use bytes::Bytes;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde_json::Value;
+
+use super::Call;
+use crate::{judge::Object, rule::Scope, source::Error};
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Resource {
+    pub group: String,
+    pub version: String,
+    pub kind: String,
+    pub plural: String,
+    pub scope: Scope,
+    pub has_status: bool,
+}
+
+impl Resource {
+    /// A namespaced kind that every cluster serves at `v1`.
+    pub fn well_known(group: &str, kind: &str, plural: &str) -> Self {
+        let (group, kind, plural) = (group.to_owned(), kind.to_owned(), plural.to_owned());
+        Self {
+            group,
+            version: "v1".into(),
+            kind,
+            plural,
+            scope: Scope::Namespaced,
+            has_status: false,
+        }
+    }
+
+    pub fn api_version(&self) -> String {
+        if self.group.is_empty() {
+            self.version.clone()
+        } else {
+            format!("{}/{}", self.group, self.version)
+        }
+    }
+
+    pub(super) fn at_version_of(&self, object: &Object) -> Self {
+        let version = object.0["apiVersion"].as_str().and_then(|api| api.rsplit('/').next());
+        Self { version: version.unwrap_or(&self.version).to_owned(), ..self.clone() }
+    }
+
+    /// Gives an item of a list, or bare metadata, the kind and version that it came without.
+    pub(super) fn adopt(&self, mut value: Value) -> Result<Object, Error> {
+        let is_named = value["metadata"]["name"].is_string();
+        let Some(fields) = value.as_object_mut().filter(|_| is_named) else {
+            return Err(Error::Unavailable(format!(
+                "the API server sent a {} without a name",
+                self.kind
+            )));
+        };
+        fields.insert("apiVersion".into(), self.api_version().into());
+        fields.insert("kind".into(), self.kind.as_str().into());
+        Ok(Object(value))
+    }
+
+    /// An empty `namespace` is all of them.
+    pub fn list(&self, namespace: &str) -> Call {
+        self.call("list", namespace)
+    }
+
+    pub(super) fn watch(&self, namespace: &str) -> Call {
+        self.call("watch", namespace).with("watch", Some(true))
+    }
+
+    pub fn create(&self, namespace: &str, body: &Value) -> Call {
+        Call { body: body.to_string().into(), ..self.call("create", namespace) }
+    }
+
+    pub fn get(&self, namespace: &str, name: &str) -> Result<Call, Error> {
+        self.call_on("get", namespace, name, None)
+    }
+
+    pub fn update(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
+        self.call_on("update", namespace, name, Some(body))
+    }
+
+    /// A JSON merge patch.
+    pub fn patch(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
+        self.call_on("patch", namespace, name, Some(body))
+    }
+
+    pub fn delete(&self, namespace: &str, name: &str, options: &Value) -> Result<Call, Error> {
+        self.call_on("delete", namespace, name, Some(options))
+    }
+
+    fn call(&self, verb: &'static str, namespace: &str) -> Call {
+        let mut path = version_path(&self.group, &self.version);
+        let mut what = if self.group.is_empty() {
+            self.plural.clone()
+        } else {
+            format!("{}.{}", self.plural, self.group)
+        };
+        if self.scope == Scope::Namespaced && !namespace.is_empty() {
+            path.extend(
+                ["/namespaces/"].into_iter().chain(utf8_percent_encode(namespace, ESCAPED)),
+            );
+            what.extend([" in namespace ", namespace]);
+        }
+        path.extend(["/"].into_iter().chain(utf8_percent_encode(&self.plural, ESCAPED)));
+        Call { verb, what, path, parameters: Vec::new(), body: Bytes::new(), whole: true }
+    }
+
+    fn call_on(
+        &self,
+        verb: &'static str,
+        namespace: &str,
+        name: &str,
+        body: Option<&Value>,
+    ) -> Result<Call, Error> {
+        let mut call = self.call(verb, namespace);
+        // Such a path would be the whole collection, or something else altogether.
+        if matches!(name, "" | "." | "..")
+            || (self.scope == Scope::Namespaced && namespace.is_empty())
+        {
+            return Err(Error::Refused(format!(
+                "cannot {verb} {}: {name:?} names no single object",
+                call.what
+            )));
+        }
+        call.path.extend(["/"].into_iter().chain(utf8_percent_encode(name, ESCAPED)));
+        call.body = body.map(|body| body.to_string().into()).unwrap_or_default();
+        Ok(call)
+    }
+}
+
+pub(super) fn version_path(group: &str, version: &str) -> String {
+    let [group, version] =
+        [group, version].map(|part| utf8_percent_encode(part, ESCAPED).to_string());
+    if group.is_empty() { format!("/api/{version}") } else { format!("/apis/{group}/{version}") }
+}
+
+impl Call {
+    /// A read of a discovery document.
+    pub fn discovery(path: String) -> Self {
+        Self {
+            verb: "discover",
+            what: path.clone(),
+            path,
+            parameters: Vec::new(),
+            body: Bytes::new(),
+            whole: true,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_one_path_segment_or_refused() {
+        let jobs = Resource::well_known("batch", "Job", "jobs");
+        let call = jobs.get("a", "x/../y?z").unwrap();
+        assert_eq!(call.path, "/apis/batch/v1/namespaces/a/jobs/x%2F..%2Fy%3Fz");
+        for (namespace, name) in [("a", ""), ("a", ".."), ("", "x")] {
+            assert!(jobs.delete(namespace, name, &Value::Null).is_err());
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! The world, as the collector reaches it: a [`Source`] of objects and a [`Clock`].
+
+mod backoff;
+mod clock;
+pub mod cluster;
+mod error;
+mod router;
+
+use async_trait::async_trait;
+pub use backoff::Backoff;
+pub use clock::{Clock, ServerClock};
+pub use error::Error;
+use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
+pub use router::Router;
+
+use crate::{
+    judge::{Identity, Object},
+    rule::{Kind, Propagation, Scope},
+};
+
+/// Holds objects of some kinds: a cluster, or a cloud.
+///
+/// A cloud presents a resource in the shape of an object: `metadata.name` is what [`Self::read`]
+/// takes, `metadata.uid` differs for a resource made again under that name, its tags are
+/// `metadata.labels`, and `metadata.deletionTimestamp` is set once it is on its way out.
+#[async_trait]
+pub trait Source: Send + Sync {
+    /// Asks afresh whether the kind is served.
+    async fn discover(&self, kind: &Kind) -> Result<Scope, Error>;
+
+    /// All that matches, as of now or later. A list that is not complete ends with an error.
+    fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>>;
+
+    /// One object as of now or later. `None` is proof that there is none.
+    async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error>;
+
+    /// Lists, and then follows changes for as long as it is polled, mending itself when it breaks.
+    /// Clouds are never observed: they are listed at each sweep.
+    fn observe(&self, query: &Query) -> BoxStream<'static, Change> {
+        let error = Error::Refused(format!("{} cannot be watched", query.kind));
+        futures::stream::iter([Change::Broken(error)]).boxed()
+    }
+
+    /// Sends at most one delete, and only if `permit` agrees after all waiting is over.
+    async fn delete(&self, order: &Delete<'_>, permit: Permit<'_>) -> Result<Deletion, Error>;
+
+    /// Creates an object with its status. It never overwrites one.
+    async fn create(
+        &self,
+        kind: &Kind,
+        _object: &Object,
+        _dry_run: bool,
+    ) -> Result<Creation, Error> {
+        Err(Error::Refused(format!("a deleted {kind} cannot be restored")))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub kind: Kind,
+    /// `None` for all namespaces, and for kinds that have none.
+    pub namespace: Option<String>,
+    /// A label selector. It only saves work: a source may ignore it.
+    pub labels: Option<String>,
+    /// A field selector, which the source must apply.
+    pub fields: Option<String>,
+    /// If false, metadata is enough.
+    pub whole: bool,
+}
+
+impl Query {
+    /// Whole objects of a kind in `namespace`, or if that is empty anywhere.
+    pub fn new(kind: &Kind, namespace: &str) -> Self {
+        let namespace = (!namespace.is_empty()).then(|| namespace.to_owned());
+        Self { kind: kind.clone(), namespace, labels: None, fields: None, whole: true }
+    }
+}
+
+pub enum Change {
+    /// A list begins. What it does not `Put` again before `Live` is gone.
+    Listing,
+    Put(Object),
+    Gone(Object),
+    /// The list is complete and the watch is open, for the first time or again.
+    Live,
+    /// Changes may be missed until the next `Live`.
+    Broken(Error),
+}
+
+/// Names one version of one object.
+#[derive(Debug)]
+pub struct Delete<'a> {
+    pub kind: &'a Kind,
+    pub id: &'a Identity,
+    pub version: &'a str,
+    pub propagation: Propagation,
+    pub grace_period_seconds: Option<u32>,
+}
+
+/// The last word on whether a delete may be sent.
+pub type Permit<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub enum Deletion {
+    /// Deleted, or terminating.
+    Done,
+    /// A cloud has accepted it. The future ends when the operation does.
+    Started(BoxFuture<'static, Result<(), Error>>),
+    AlreadyGone,
+    /// The name now belongs to another object, or another version of it.
+    Conflict,
+    /// The permit was refused, and nothing was sent.
+    Withheld,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Creation {
+    Created,
+    /// Created, but its status could not be written.
+    WithoutStatus(Error),
+    /// The name is taken.
+    Exists,
+}

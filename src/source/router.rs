@@ -1,0 +1,69 @@
+//! One source made of several: each kind goes to the one that holds it.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use async_trait::async_trait;
+use futures::{StreamExt, stream::BoxStream};
+
+use super::{Change, Creation, Delete, Deletion, Error, Permit, Query, Source};
+use crate::{
+    judge::Object,
+    rule::{CloudKind, Kind, Scope},
+};
+
+pub struct Router {
+    cluster: Arc<dyn Source>,
+    clouds: BTreeMap<CloudKind, Arc<dyn Source>>,
+}
+
+impl Router {
+    pub fn new(cluster: Arc<dyn Source>) -> Self {
+        Self { cluster, clouds: BTreeMap::new() }
+    }
+
+    pub fn add_cloud(&mut self, kinds: &[CloudKind], cloud: &Arc<dyn Source>) {
+        self.clouds.extend(kinds.iter().map(|kind| (*kind, cloud.clone())));
+    }
+
+    fn route(&self, kind: &Kind) -> Result<&Arc<dyn Source>, Error> {
+        let Kind::Cloud(cloud) = kind else { return Ok(&self.cluster) };
+        self.clouds.get(cloud).ok_or_else(|| {
+            Error::Absent(match cloud {
+                CloudKind::AzureVm | CloudKind::AzureNic => {
+                    "Azure is not configured; give --azure-subscription-id, --azure-resource-group and --cluster-name"
+                }
+                CloudKind::AwsInstance => "AWS is not configured; give --aws-region and --cluster-name",
+            }.to_owned())
+        })
+    }
+}
+
+#[async_trait]
+impl Source for Router {
+    async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
+        self.route(kind)?.discover(kind).await
+    }
+
+    fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
+        match self.route(&query.kind) {
+            Ok(source) => source.list(query),
+            Err(error) => futures::stream::iter([Err(error)]).boxed(),
+        }
+    }
+
+    async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
+        self.route(&query.kind)?.read(query, name).await
+    }
+
+    fn observe(&self, query: &Query) -> BoxStream<'static, Change> {
+        self.cluster.observe(query)
+    }
+
+    async fn delete(&self, order: &Delete<'_>, permit: Permit<'_>) -> Result<Deletion, Error> {
+        self.route(order.kind)?.delete(order, permit).await
+    }
+
+    async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error> {
+        self.route(kind)?.create(kind, object, dry_run).await
+    }
+}

@@ -1,0 +1,90 @@
+//! Whether every loop is alive, and whether each has had its first look at the cluster.
+
+use std::{
+    sync::{Arc, Weak},
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+/// Well above any one request with its retries.
+const PATIENCE: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Default)]
+pub struct Health(Mutex<Vec<Weak<Pulse>>>);
+
+/// One loop's sign of life. It counts for as long as it exists.
+pub struct Pulse {
+    name: Arc<str>,
+    state: Mutex<State>,
+}
+
+struct State {
+    /// `None` while the loop waits for something that may never come.
+    expected_by: Option<Instant>,
+    is_ready: bool,
+}
+
+impl Health {
+    pub fn register(&self, name: Arc<str>) -> Arc<Pulse> {
+        let state =
+            Mutex::new(State { expected_by: Some(Instant::now() + PATIENCE), is_ready: false });
+        let pulse = Arc::new(Pulse { name, state });
+        let mut pulses = self.0.lock();
+        pulses.retain(|pulse| pulse.strong_count() > 0);
+        pulses.push(Arc::downgrade(&pulse));
+        pulse
+    }
+
+    pub fn stuck(&self) -> Vec<Arc<str>> {
+        self.names(|state| state.expected_by.is_some_and(|time| time < Instant::now()))
+    }
+
+    pub fn starting(&self) -> Vec<Arc<str>> {
+        self.names(|state| !state.is_ready)
+    }
+
+    fn names(&self, is: impl Fn(&State) -> bool) -> Vec<Arc<str>> {
+        let pulses = self.0.lock();
+        pulses
+            .iter()
+            .filter_map(Weak::upgrade)
+            .filter(|p| is(&p.state.lock()))
+            .map(|p| p.name.clone())
+            .collect()
+    }
+}
+
+impl Pulse {
+    pub fn beat(&self) {
+        self.rest(Some(Duration::ZERO));
+    }
+
+    /// The next beat comes after `wait`, or with `None` at no set time.
+    pub fn rest(&self, wait: Option<Duration>) {
+        self.state.lock().expected_by = wait.map(|wait| Instant::now() + wait + PATIENCE);
+    }
+
+    pub fn set_ready(&self) {
+        self.state.lock().is_ready = true;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[tokio::test(start_paused = true)]
+    async fn a_loop_is_stuck_when_it_is_late_not_when_it_rests() {
+        let health = Health::default();
+        let [late, resting, standby] =
+            ["late", "resting", "standby"].map(|name| health.register(name.into()));
+        resting.rest(Some(Duration::from_secs(3600)));
+        standby.rest(None);
+        tokio::time::advance(PATIENCE * 2).await;
+        assert_eq!(health.stuck(), ["late".into()]);
+        late.beat();
+        assert!(health.stuck().is_empty());
+    }
+}

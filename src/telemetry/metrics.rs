@@ -1,0 +1,198 @@
+//! Prometheus metrics. Labels hold rules, kinds and fixed words, never the name of an object.
+
+use std::{sync::atomic::AtomicU64, time::Duration};
+
+use prometheus_client::{
+    metrics::{counter::Counter, family::Family, gauge::Gauge, histogram::Histogram, info::Info},
+    registry::Registry,
+};
+
+type Labels = Vec<(&'static str, String)>;
+
+const VERDICTS: [&str; 4] = ["keep", "orphan", "unknown", "terminating"];
+const OUTCOMES: [&str; 5] = ["deleted", "gone", "would_delete", "contended", "failed"];
+const RESTORES: [&str; 2] = ["restored", "needed"];
+const STATES: [&str; 7] = ["active", "idle", "blind", "brake", "held", "paused", "invalid"];
+
+pub struct Metrics {
+    registry: Registry,
+    objects: Family<Labels, Gauge>,
+    deletes: Family<Labels, Counter>,
+    restores: Family<Labels, Counter>,
+    state: Family<Labels, Gauge>,
+    waiting: Family<Labels, Gauge>,
+    interval: Family<Labels, Gauge<f64, AtomicU64>>,
+    sweep_time: Family<Labels, Histogram>,
+    last_success: Family<Labels, Gauge>,
+    journal: Family<Labels, Gauge>,
+    watch_up: Family<Labels, Gauge>,
+    requests: Family<Labels, Counter>,
+    leader: Gauge,
+}
+
+fn of(rule: &str) -> Labels {
+    vec![("rule", rule.to_owned())]
+}
+
+fn with(rule: &str, label: &'static str, value: &str) -> Labels {
+    vec![("rule", rule.to_owned()), (label, value.to_owned())]
+}
+
+fn level(count: usize) -> i64 {
+    count.try_into().unwrap_or(i64::MAX)
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let mut registry = Registry::with_prefix("sexton");
+        registry.register(
+            "build",
+            "The version that runs",
+            Info::new(vec![("version", env!("CARGO_PKG_VERSION"))]),
+        );
+        macro_rules! metric {
+            ($name:literal, $help:literal) => {
+                metric!($name, $help, Default::default())
+            };
+            ($name:literal, $help:literal, $new:expr) => {
+                registered(&mut registry, $name, $help, $new)
+            };
+        }
+        let histogram: fn() -> Histogram =
+            || Histogram::new([0.001, 0.01, 0.1, 1.0, 10.0, 60.0, 300.0]);
+        Self {
+            objects: metric!("objects", "Targets at the last sweep, by verdict"),
+            deletes: metric!("deletes", "Deletes, by outcome"),
+            restores: metric!(
+                "look_again",
+                "Deleted objects that a keeper came to need, by outcome"
+            ),
+            state: metric!("rule_state", "1 for the state that the rule is in"),
+            waiting: metric!(
+                "objects_waiting",
+                "Orphans that are left alone: busy machines, and objects that come back"
+            ),
+            interval: metric!("rule_interval_seconds", "The time between sweeps"),
+            sweep_time: metric!(
+                "sweep_duration_seconds",
+                "How long sweeps take",
+                Family::new_with_constructor(histogram)
+            ),
+            last_success: metric!(
+                "last_success_timestamp_seconds",
+                "When a sweep last saw all that it needs"
+            ),
+            journal: metric!("journal_bytes", "The size of the rule's journal"),
+            watch_up: metric!("watch_up", "1 while the watch is in sync"),
+            requests: metric!("api_requests", "Requests to the API server and to clouds"),
+            leader: metric!("leader", "1 while this process is the one that sweeps"),
+            registry,
+        }
+    }
+}
+
+fn registered<M: prometheus_client::registry::Metric + Clone>(
+    registry: &mut Registry,
+    name: &str,
+    help: &str,
+    metric: M,
+) -> M {
+    registry.register(name, help, metric.clone());
+    metric
+}
+
+impl Metrics {
+    pub fn render(&self) -> String {
+        let mut text = String::new();
+        // Writing to a String cannot fail.
+        let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
+        text
+    }
+
+    /// Starts the rule's counters at zero, so that `increase()` sees their first step.
+    pub fn add_rule(&self, rule: &str, interval: Duration) {
+        self.interval.get_or_create(&of(rule)).set(interval.as_secs_f64());
+        OUTCOMES
+            .iter()
+            .for_each(|outcome| drop(self.deletes.get_or_create(&with(rule, "outcome", outcome))));
+        RESTORES
+            .iter()
+            .for_each(|outcome| drop(self.restores.get_or_create(&with(rule, "outcome", outcome))));
+    }
+
+    /// Drops the gauges of a rule that this process does not sweep at present.
+    pub fn clear_rule(&self, rule: &str) {
+        VERDICTS
+            .iter()
+            .for_each(|verdict| _ = self.objects.remove(&with(rule, "verdict", verdict)));
+        STATES.iter().for_each(|state| _ = self.state.remove(&with(rule, "state", state)));
+        [&self.waiting, &self.last_success, &self.journal]
+            .iter()
+            .for_each(|family| _ = family.remove(&of(rule)));
+    }
+
+    pub fn remove_rule(&self, rule: &str) {
+        self.clear_rule(rule);
+        OUTCOMES
+            .iter()
+            .for_each(|outcome| _ = self.deletes.remove(&with(rule, "outcome", outcome)));
+        RESTORES
+            .iter()
+            .for_each(|outcome| _ = self.restores.remove(&with(rule, "outcome", outcome)));
+        self.interval.remove(&of(rule));
+        self.sweep_time.remove(&of(rule));
+    }
+
+    pub fn rule_state(&self, rule: &str, current: &str) {
+        for state in STATES {
+            self.state.get_or_create(&with(rule, "state", state)).set((state == current).into());
+        }
+    }
+
+    /// `objects` counts what is kept, orphaned, unknown and terminating.
+    pub fn sweep(&self, rule: &str, objects: [usize; 4], waiting: usize, took: Duration) {
+        for (verdict, count) in VERDICTS.into_iter().zip(objects) {
+            self.objects.get_or_create(&with(rule, "verdict", verdict)).set(level(count));
+        }
+        self.waiting.get_or_create(&of(rule)).set(level(waiting));
+        self.sweep_time.get_or_create(&of(rule)).observe(took.as_secs_f64());
+    }
+
+    pub fn success(&self, rule: &str, at: jiff::Timestamp) {
+        self.last_success.get_or_create(&of(rule)).set(at.as_second());
+    }
+
+    pub fn delete(&self, rule: &str, outcome: &'static str) {
+        self.deletes.get_or_create(&with(rule, "outcome", outcome)).inc();
+    }
+
+    pub fn look_again(&self, rule: &str, outcome: &'static str) {
+        self.restores.get_or_create(&with(rule, "outcome", outcome)).inc();
+    }
+
+    pub fn journal(&self, rule: &str, bytes: usize) {
+        self.journal.get_or_create(&of(rule)).set(level(bytes));
+    }
+
+    /// `None` once the watch has been stopped.
+    pub fn watch(&self, kind: &str, namespace: &str, is_up: Option<bool>) {
+        // Prometheus' own `namespace` label is that of the Pod.
+        let labels = vec![("kind", kind.to_owned()), ("watched_namespace", namespace.to_owned())];
+        match is_up {
+            Some(is_up) => _ = self.watch_up.get_or_create(&labels).set(is_up.into()),
+            None => _ = self.watch_up.remove(&labels),
+        }
+    }
+
+    /// `code` is `None` if no answer came.
+    pub fn request(&self, api: &'static str, verb: &'static str, code: Option<u16>) {
+        let code = code.map_or_else(|| "error".to_owned(), |code| code.to_string());
+        self.requests
+            .get_or_create(&vec![("api", api.into()), ("verb", verb.into()), ("code", code)])
+            .inc();
+    }
+
+    pub fn leader(&self, leads: bool) {
+        self.leader.set(leads.into());
+    }
+}
