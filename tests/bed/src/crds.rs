@@ -12,7 +12,7 @@ use crate::{Api, wait_until};
 
 const CRDS: &str = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
 
-/// A CRD, or a family of them. Installing one version of a family over another is an upgrade.
+/// A CRD, or a family of them. Installing `Fleet` over `OldFleet` is an upgrade.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Crd {
     /// `workflow.k8s.io/v1`, namespaced.

@@ -1,0 +1,21 @@
+.PHONY: test demo lint
+
+# Unit and integration tests. `make test T=proof` runs those with "proof" in their name.
+test:
+	cargo test --locked --workspace --no-fail-fast -- $(T)
+
+# Built in one go, the binary and the demo share their dependencies with the tests.
+demo:
+	cargo build --locked --bins --example demo
+	cargo run --locked --quiet --example demo
+
+# Needs shellcheck, ruff and mypy, and py-rattler for its types; .ci/run installs them.
+lint:
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
+	shellcheck .ci/run $(shell git ls-files '*.sh')
+	ruff check --no-cache $(PYTHON_FILES)
+	ruff format --no-cache --check --line-length 100 $(PYTHON_FILES)
+	mypy --strict --cache-dir target/mypy $(PYTHON_FILES)
+
+PYTHON_FILES = $(shell git ls-files '*.py')

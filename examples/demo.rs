@@ -1,0 +1,145 @@
+//! `make demo`: fills a real control plane with live objects and orphans, runs Sexton on it, and
+//! fails unless exactly the orphans went.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use sexton_testbed::Invocation;
+use sexton_testbed::prelude::*;
+
+/// An object, and what should become of it.
+struct Exhibit {
+    object: Object,
+    is_orphan: bool,
+    why: &'static str,
+}
+
+/// The cluster and everything that the scenes have put in it.
+struct Stage {
+    cluster: Cluster,
+    exhibits: Vec<Exhibit>,
+}
+
+impl Stage {
+    fn live(&mut self, manifest: Value, why: &'static str) -> Object {
+        self.exhibit(manifest, false, why)
+    }
+
+    fn orphan(&mut self, manifest: Value, why: &'static str) -> Object {
+        self.exhibit(manifest, true, why)
+    }
+
+    fn exhibit(&mut self, manifest: Value, is_orphan: bool, why: &'static str) -> Object {
+        let object = self.cluster.create(manifest);
+        row(if is_orphan { "orphan" } else { "live" }, &object, why);
+        self.exhibits.push(Exhibit { object: object.clone(), is_orphan, why });
+        object
+    }
+
+    /// Echoes a command line and prepares it.
+    fn sexton(&self, words: &str) -> Invocation {
+        println!("  $ sexton {words}");
+        Invocation::new(binary(), words).against(&self.cluster)
+    }
+}
+
+fn lease_candidates(stage: &mut Stage) {
+    stage.live(lease_candidate("scheduler-a", Some(1)), "renewed a minute ago");
+    stage.orphan(lease_candidate("scheduler-b", Some(120)), "renewed two hours ago");
+}
+
+fn daemonsetjob_jobs(stage: &mut Stage) {
+    stage.cluster.create(daemon_set_job("backup"));
+    stage.live(job_of("backup", "backup-1"), "its DaemonSetJob exists");
+    stage.orphan(job_of("migrate", "migrate-1"), "its DaemonSetJob is gone");
+    let kept = job_of("migrate", "migrate-2").label("sexton.dev/keep", "true");
+    stage.live(kept, "labelled sexton.dev/keep");
+}
+
+fn cilium_nodes(stage: &mut Stage) {
+    stage.cluster.create(node("worker-1"));
+    stage.live(cilium_node("worker-1"), "its Node exists");
+    stage.orphan(cilium_node("worker-2"), "its Node is gone");
+    let external = cilium_node("external").annotation("cilium.io/do-not-gc", "true");
+    stage.live(external, "annotated cilium.io/do-not-gc");
+}
+
+fn fleet_contents(stage: &mut Stage) {
+    stage.cluster.create(deployment_of("s-current", "shop"));
+    stage.live(content("s-current"), "a BundleDeployment deploys it");
+    stage.orphan(content("s-superseded"), "nothing refers to it");
+}
+
+/// Runs the operator until every orphan has gone and every rule has had time to err.
+fn collect(stage: &Stage) {
+    let run = stage.sexton("run --interval 2s").start();
+    let mut rules = Vec::new();
+    for exhibit in stage.exhibits.iter().filter(|it| it.is_orphan) {
+        rules.push(run.wait_for(line("delete").about(&exhibit.object)).text("rule").to_owned());
+        stage.cluster.wait_gone(&exhibit.object);
+    }
+    for rule in rules {
+        run.wait_sweeps(&rule, 1);
+    }
+    run.stop();
+    for told in run.log().iter().filter(|it| matches!(it.text("action"), "mark" | "delete")) {
+        let subject = format!("{}/{}", told.text("kind"), told.text("name"));
+        row(told.text("action"), &subject, told.text("reason"));
+    }
+}
+
+/// Shows what became of each exhibit, and counts those that met the wrong fate.
+fn take_stock(stage: &Stage) -> usize {
+    let mut wrong = 0;
+    for Exhibit { object, is_orphan, why } in &stage.exhibits {
+        let stayed = stage.cluster.is_alive(object);
+        let is_wrong = stayed == *is_orphan;
+        let why = if is_wrong { &format!("WRONG: {why}") } else { *why };
+        row(if stayed { "stayed" } else { "went" }, object, why);
+        wrong += usize::from(is_wrong);
+    }
+    wrong
+}
+
+fn main() -> ExitCode {
+    heading("Starting etcd, kube-apiserver and kube-controller-manager on loopback");
+    let cluster = Cluster::lease();
+    cluster.install(&[Crd::DaemonSetJob, Crd::CiliumNode, Crd::Fleet]);
+    cluster.start_controller_manager(&[]);
+    println!("  {}", cluster.url());
+
+    heading("Filling the cluster");
+    let mut stage = Stage { cluster, exhibits: Vec::new() };
+    for scene in [lease_candidates, daemonsetjob_jobs, cilium_nodes, fleet_contents] {
+        scene(&mut stage);
+    }
+
+    heading("Collecting");
+    collect(&stage);
+
+    heading("Asking the API server what is left");
+    let wrong = take_stock(&stage);
+    if wrong > 0 {
+        heading(&format!("FAILED: {wrong} met the wrong fate."));
+        return ExitCode::FAILURE;
+    }
+
+    heading("The orphans went, and the rest stayed.");
+    ExitCode::SUCCESS
+}
+
+fn heading(text: &str) {
+    println!("\n{text}");
+}
+
+fn row(verb: &str, subject: &dyn std::fmt::Display, why: &str) {
+    println!("  {verb:<8}{:<30}{why}", subject.to_string());
+}
+
+/// Cargo puts examples in a folder beside the binary.
+fn binary() -> PathBuf {
+    let demo = std::env::current_exe().expect("a program knows its path");
+    let binary = demo.ancestors().nth(2).expect("a target folder").join("sexton");
+    assert!(binary.is_file(), "{} is not built; run `make demo`", binary.display());
+    binary
+}
