@@ -7,9 +7,10 @@ use jiff::SignedDuration;
 use super::{
     Failure,
     eval::{BUDGET, too_costly},
+    managed,
     operators::{add, equal, is_in, negate, numbers, order, subtract},
-    pod_spec,
-    shape::Shape::{self, Any, Bool, List, Number, Text, Texts},
+    references,
+    shape::Shape::{self, Any, Bool, List, Map, Number, Text, Texts},
     value::{Outcome, Value, out_of_range},
 };
 use crate::rule::{Period, hint};
@@ -91,8 +92,13 @@ static FUNCTIONS: &[Function] = &[
     define("min", Any, One(|a| extreme(a, Ordering::Less))),
     define("max", Any, One(|a| extreme(a, Ordering::Greater))),
 
-    define("podConfigMaps", Texts, One(pod_spec::config_maps)),
-    define("podSecrets", Texts, One(pod_spec::secrets)),
+    define("podConfigMaps", Texts, One(references::pod_config_maps)),
+    define("podSecrets", Texts, One(references::pod_secrets)),
+    define("volumeSecrets", List, One(references::volume_secrets)),
+    define("namesIn", Texts, One(references::names_in)),
+    define("splitName", Map, One(references::split_name)),
+    define("owners", Texts, Two(managed::owners)),
+    define("isManaged", Bool, One(managed::is_managed)),
 ];
 
 pub fn find(name: &str, arguments: usize) -> Result<&'static Function, String> {

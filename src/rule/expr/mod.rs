@@ -7,8 +7,9 @@
 
 mod eval;
 mod functions;
+mod managed;
 mod operators;
-mod pod_spec;
+mod references;
 mod shape;
 mod syntax;
 #[cfg(test)]
@@ -48,7 +49,7 @@ pub enum Yields {
 #[error("{0}")]
 pub struct Failure(pub String);
 
-/// An object's name, and its namespace if the expression gave one.
+/// An object's name, and its namespace if the expression gave one: empty for `*`, which is all.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Name {
     pub namespace: Option<String>,
@@ -125,7 +126,11 @@ impl Expr {
         }
         let part = |key| value.get(key)?.map(|part| part.text().map(str::to_owned)).transpose();
         let name = part("name")?.ok_or_else(|| Failure::no_key("name"))?;
-        Ok(Name { namespace: part("namespace")?.filter(|namespace| !namespace.is_empty()), name })
+        let namespace = match part("namespace")? {
+            Some(namespace) if namespace == "*" => Some(String::new()),
+            other => other.filter(|namespace| !namespace.is_empty()),
+        };
+        Ok(Name { namespace, name })
     }
 
     fn run<'a, T>(

@@ -35,6 +35,12 @@ fn evaluates_as_cel_does() {
         "int('12') + 1 == 13 && string(1) == '1' && 1 == 1.0 && 7 % 4 == 3 && -object.spec.count < 0",
         "timestamp('2030-01-01') + duration('1d') == timestamp('2030-01-02T01:00:00+01:00')",
         "timestamp('2030-01-01T10:30') - timestamp('2030-01-01') == duration('10h30m')",
+        "namesIn([object.spec, object.?status, {'k': ['a.b', 'Not a name', '']}]).size() == 3",
+        "splitName('a/b') == {'namespace': 'a', 'name': 'b'} && splitName('b') == {'name': 'b'}",
+        "volumeSecrets({'rbd': {'secretRef': object.spec.ref}, 'iscsi': {'secretRef': {}}}) == [object.spec.ref]",
+        "owners({'name': 'a', 'ownerReferences': [{'kind': 'Pod', 'name': 'p'}, {'kind': 'Job'}]}, 'Pod') == ['p']",
+        "!isManaged(object.metadata) && isManaged({'name': 'a', 'labels': {'helm.sh/chart': ''}})",
+        "!isManaged({'name': 'a', 'labels': {'overwhelm.sh/x': '', 'app.kubernetes.io/managed-by': 'me'}})",
         "(object.spec.count > 2 ? 'big' : object.missing) == 'big' && 1 != 'a'",
     ] {
         assert_eq!(compile(text, Yields::Bool).bool(&object()), Ok(true), "{text}");
@@ -57,6 +63,10 @@ fn fails_rather_than_guesses() {
         ("object.spec.items[2].n == 0", "out of range"),
         ("[1].all(i, object.missing)", "no such key"),
         ("size(podSecrets(object)) == 0", "expected a Pod's spec"),
+        ("size(podSecrets({'jobTemplate': {}})) == 0", "expected a Pod's spec"),
+        ("size(volumeSecrets(object)) == 0", "expected a PersistentVolume's spec"),
+        ("isManaged(object)", "expected an object's metadata"),
+        ("size(owners(object.spec, 'Pod')) == 0", "expected an object's metadata"),
     ] {
         let failure = compile(text, Yields::Bool).bool(&object()).unwrap_err().0;
         assert!(failure.starts_with("it failed: ") && failure.contains(cause), "{text}: {failure}");
