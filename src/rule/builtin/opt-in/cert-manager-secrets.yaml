@@ -1,0 +1,154 @@
+apiVersion: sexton.dev/v1alpha1
+kind: Rule
+metadata:
+  name: cert-manager-secrets
+spec:
+  description: Secrets of cert-manager whose Certificate is gone and that nothing refers to or tracks.
+  interval: 30m
+  # A Certificate that comes back reuses its Secret, where a new one counts against rate limits.
+  grace: 1d
+  target:
+    kind: Secret
+    # The CA injector copies a Secret that allows it into webhooks and CRDs.
+    when: >-
+      object.metadata.?annotations['cert-manager.io/certificate-name'].hasValue() &&
+      !('cert-manager.io/allow-direct-injection' in object.metadata.annotations) &&
+      !isManaged(object.metadata)
+  age: {min: 1d}
+  # The share is of all Secrets, so it is the maximum that notices Certificates going by mistake.
+  brake: {count: 10, percent: 50, max: 25}
+  keptBy:
+    # Not optional: while cert-manager is being reinstalled, its Secrets are all that is left.
+    - group: cert-manager.io
+      kind: Certificate
+      named: object.metadata.annotations['cert-manager.io/certificate-name']
+
+    # From here on, the keepers of unused-secrets.
+    # Old ReplicaSets and ControllerRevisions count, because a rollback needs what they name. So
+    # do owners: deleting one would take its dependents along.
+    - kind: Pod
+      refers: podSecrets(object.spec) + owners(object.metadata, 'Secret')
+    - group: apps
+      kind: Deployment
+      refers: &workload podSecrets(object.?spec.template.spec) + owners(object.metadata, 'Secret')
+    - {group: apps, kind: StatefulSet, refers: *workload}
+    - {group: apps, kind: DaemonSet, refers: *workload}
+    - {group: batch, kind: Job, refers: *workload}
+    - {kind: ReplicationController, refers: *workload}
+    - group: apps
+      kind: ReplicaSet
+      # The suffix of a ReplicaSet's name looks like a hash, also on what is named after it.
+      refers: >-
+        podSecrets(object.?spec.template.spec) + owners(object.metadata, 'Secret') + [object.metadata.name]
+    - group: batch
+      kind: CronJob
+      refers: podSecrets(object.spec.jobTemplate.spec.template.spec) + owners(object.metadata, 'Secret')
+    - kind: PodTemplate
+      refers: podSecrets(object.?template.spec)
+    - group: apps
+      kind: ControllerRevision
+      refers: podSecrets(object.?data.spec.template.spec)
+    - kind: Secret
+      refers: owners(object.metadata, 'Secret')
+
+    # Leave to read one by name is a sign that a program does.
+    - group: rbac.authorization.k8s.io
+      kind: Role
+      refers: &role >-
+        namesIn(object.?rules.orValue([])
+          .filter(rule, rule.?resources.orValue([]).exists(resource, resource in ['secrets', '*']))
+          .map(rule, rule.?resourceNames))
+    - {group: rbac.authorization.k8s.io, kind: ClusterRole, refers: *role}
+    - group: networking.k8s.io
+      kind: IngressClass
+      refers: "[?object.?spec.parameters]"
+    # A binding that selects its parameters by label keeps all that it could select from.
+    - &by-name
+      group: admissionregistration.k8s.io
+      kind: ValidatingAdmissionPolicyBinding
+      optional: true
+      refers: "[?object.?spec.paramRef].filter(ref, has(ref.name))"
+    - &by-label
+      group: admissionregistration.k8s.io
+      kind: ValidatingAdmissionPolicyBinding
+      optional: true
+      key: "'*'"
+      refers: >-
+        [?object.?spec.paramRef].filter(ref, has(ref.selector))
+          .map(ref, {?'namespace': ref.?namespace, 'name': '*'})
+    - {<<: *by-name, kind: MutatingAdmissionPolicyBinding}
+    - {<<: *by-label, kind: MutatingAdmissionPolicyBinding}
+
+    - kind: ServiceAccount
+      refers: namesIn([object.?secrets, object.?imagePullSecrets])
+    - group: networking.k8s.io
+      kind: Ingress
+      # Each controller has annotations of its own, such as auth-secret or auth-tls-secret.
+      refers: >-
+        object.?spec.tls.orValue([]).map(tls, tls.?secretName.orValue(''))
+        + object.metadata.?annotations.orValue({}).filter(key, key.endsWith('secret'))
+          .map(key, splitName(object.metadata.annotations[key]))
+        + namesIn([object.?spec.defaultBackend.resource] + object.?spec.rules.orValue([])
+          .map(rule, rule.?http.paths.orValue([]).map(path, path.?backend.resource)))
+    # The fallback certificate of ingress-nginx is named only on its command line.
+    - kind: Pod
+      refers: >-
+        object.spec.containers.map(container, container.?args.orValue([])).flatten()
+          .filter(arg, arg.startsWith('--default-ssl-certificate='))
+          .map(arg, splitName(arg.split('=')[1].replace('$(POD_NAMESPACE)/', '')))
+    - kind: PersistentVolume
+      refers: >-
+        volumeSecrets(object.spec)
+        + [?object.metadata.?annotations['volume.kubernetes.io/provisioner-deletion-secret-name']]
+    - group: storage.k8s.io
+      kind: VolumeAttachment
+      refers: volumeSecrets(object.spec.source.?inlineVolumeSpec)
+    # The namespace may be a template, so the name is kept in all of them.
+    - group: storage.k8s.io
+      kind: StorageClass
+      refers: >-
+        object.?parameters.orValue({}).filter(key, key.matches('(?i)secret(-?name|ref)?$'))
+          .map(key, object.parameters[key])
+    - &gateway
+      group: gateway.networking.k8s.io
+      kind: Gateway
+      optional: true
+      refers: >-
+        object.?spec.listeners.orValue([]).map(listener, listener.?tls.certificateRefs.orValue([])).flatten()
+        + [?object.?spec.tls.backend.clientCertificateRef]
+    - {<<: *gateway, kind: ListenerSet}
+    # Istio looks in the namespace of the proxy's Pods, which the object does not tell.
+    - &istio
+      group: networking.istio.io
+      kind: Gateway
+      optional: true
+      refers: >-
+        namesIn([object.?spec.servers.orValue([]).map(server, server.?tls), object.?spec.trafficPolicy, object.?spec.subsets])
+          .map(name, [{'namespace': '*', 'name': name}, {'namespace': '*', 'name': name + '-cacert'}])
+          .flatten()
+    - {<<: *istio, kind: DestinationRule}
+    - group: projectcontour.io
+      kind: HTTPProxy
+      optional: true
+      refers: >-
+        [?object.?spec.virtualhost.tls.secretName, ?object.?spec.virtualhost.tls.clientValidation.caSecret]
+          .map(name, splitName(name))
+
+    # These specs grow with each release, so any mention of the name counts.
+    - &mention {group: argoproj.io, kind: Rollout, optional: true, refers: namesIn(object.?spec)}
+    - {<<: *mention, kind: Experiment}
+    - {<<: *mention, kind: AnalysisTemplate}
+    - {<<: *mention, kind: ClusterAnalysisTemplate, scope: Cluster}
+    - {<<: *mention, group: helm.toolkit.fluxcd.io, kind: HelmRelease}
+    - {<<: *mention, group: kustomize.toolkit.fluxcd.io, kind: Kustomization}
+    - {<<: *mention, group: postgresql.cnpg.io, kind: Cluster}
+    - {<<: *mention, group: trust.cert-manager.io, kind: Bundle, scope: Cluster}
+    - {<<: *mention, group: source.toolkit.fluxcd.io, kind: GitRepository}
+    - {<<: *mention, group: source.toolkit.fluxcd.io, kind: HelmRepository}
+    - {<<: *mention, group: source.toolkit.fluxcd.io, kind: OCIRepository}
+    - {<<: *mention, group: traefik.io, kind: IngressRoute}
+    - {<<: *mention, group: traefik.io, kind: IngressRouteTCP}
+    - {<<: *mention, group: traefik.io, kind: TLSStore}
+    - {<<: *mention, group: cert-manager.io, kind: Certificate}
+    - {<<: *mention, group: cert-manager.io, kind: Issuer}
+    - {<<: *mention, group: cert-manager.io, kind: ClusterIssuer, scope: Cluster}

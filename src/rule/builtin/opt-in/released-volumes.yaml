@@ -1,0 +1,31 @@
+apiVersion: sexton.dev/v1alpha1
+kind: Rule
+metadata:
+  name: released-volumes
+spec:
+  description: Retained PersistentVolumes that were released over 30 days ago.
+  interval: 30m
+  grace: 1d
+  target:
+    kind: PersistentVolume
+    # Under another policy the provisioner still has to remove the disk, and needs the object for
+    # that. The provisioner of local volumes would offer the disk again, with its data.
+    when: >-
+      object.?status.phase.orValue('') == 'Released' &&
+      object.spec.?persistentVolumeReclaimPolicy.orValue('Retain') == 'Retain' &&
+      !isManaged(object.metadata) &&
+      !object.metadata.?annotations['pv.kubernetes.io/provisioned-by'].orValue('')
+        .startsWith('local-volume-provisioner')
+  age:
+    min: 30d
+    # Kubernetes records this since 1.29. Without it, only the grace dates the release.
+    since: object.status.?lastPhaseTransitionTime.orValue(object.metadata.creationTimestamp)
+  keptBy:
+    # A claim that asks for it by name is someone getting their data back.
+    - kind: PersistentVolumeClaim
+      refers: "[?object.spec.?volumeName]"
+    - group: storage.k8s.io
+      kind: VolumeAttachment
+      refers: "[?object.spec.source.?persistentVolumeName]"
+  brake: {count: 5, percent: 10}
+  irreversible: true
