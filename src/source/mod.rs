@@ -1,7 +1,10 @@
 //! The world, as the collector reaches it: a [`Source`] of objects and a [`Clock`].
 
+pub mod aws;
+pub mod azure;
 mod backoff;
 mod clock;
+mod cloud;
 pub mod cluster;
 mod error;
 mod router;
@@ -9,6 +12,7 @@ mod router;
 use async_trait::async_trait;
 pub use backoff::Backoff;
 pub use clock::{Clock, ServerClock};
+pub use cloud::Endpoint;
 pub use error::Error;
 use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
 pub use router::Router;

@@ -1,0 +1,146 @@
+//! EC2's request signatures and error codes.
+
+use std::{
+    error::Error as StdError,
+    time::{Duration, SystemTime},
+};
+
+use async_trait::async_trait;
+use aws_credential_types::{
+    Credentials,
+    provider::{ProvideCredentials, SharedCredentialsProvider, error::CredentialsError},
+};
+use aws_sigv4::{
+    http_request::{SignableBody, SignableRequest, SigningSettings, sign},
+    sign::v4::SigningParams,
+};
+use http::{HeaderValue, StatusCode};
+use reqwest::Request;
+use serde::Deserialize;
+
+use crate::source::{
+    Error,
+    cloud::{Call, Cause, Complaint, Expiring, Protocol},
+};
+
+pub struct Ec2 {
+    region: String,
+    chain: SharedCredentialsProvider,
+    credentials: Expiring<Credentials>,
+}
+
+impl Ec2 {
+    pub fn new(region: &str, chain: SharedCredentialsProvider) -> Self {
+        Self { region: region.to_owned(), chain, credentials: Expiring::new() }
+    }
+
+    async fn ask_chain(&self) -> Result<(Credentials, Duration), String> {
+        let credentials =
+            self.chain.provide_credentials().await.map_err(|error| explain(&error))?;
+        let left =
+            |expiry: SystemTime| expiry.duration_since(SystemTime::now()).unwrap_or_default();
+        let left = credentials.expiry().map_or(Duration::MAX, left);
+        Ok((credentials, left))
+    }
+
+    fn sign(
+        &self,
+        request: &mut Request,
+        credentials: Credentials,
+        now: SystemTime,
+    ) -> Result<(), Box<dyn StdError>> {
+        let identity = credentials.into();
+        let parameters = SigningParams::builder()
+            .identity(&identity)
+            .region(&self.region)
+            .name("ec2")
+            .time(now)
+            .settings(SigningSettings::default())
+            .build()?;
+        let headers = request.headers().iter();
+        let body = request.body().and_then(reqwest::Body::as_bytes).unwrap_or_default();
+        let signable = SignableRequest::new(
+            request.method().as_str(),
+            request.url().as_str(),
+            headers.filter_map(|(name, value)| Some((name.as_str(), value.to_str().ok()?))),
+            SignableBody::Bytes(body),
+        )?;
+        let (instructions, _) = sign(signable, &parameters.into())?.into_parts();
+        let (headers, _) = instructions.into_parts();
+        for header in headers {
+            let mut value = HeaderValue::try_from(header.value())?;
+            value.set_sensitive(header.sensitive());
+            request.headers_mut().insert(header.name(), value);
+        }
+        Ok(())
+    }
+}
+
+fn explain(error: &CredentialsError) -> String {
+    if let CredentialsError::CredentialsNotLoaded(_) = error {
+        return "no credentials found; give the Pod an IAM role, or set AWS_PROFILE".into();
+    }
+    let error: &dyn StdError = error;
+    let causes = std::iter::successors(Some(error), |&error| error.source());
+    causes.last().unwrap_or(error).to_string()
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Response {
+    errors: Errors,
+}
+
+#[derive(Deserialize)]
+struct Errors {
+    #[serde(rename = "Error")]
+    all: Vec<Ec2Error>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase", default)]
+struct Ec2Error {
+    code: String,
+    message: String,
+}
+
+#[async_trait]
+impl Protocol for Ec2 {
+    const NAME: &str = "AWS";
+    const LABEL: &str = "aws";
+
+    async fn authorize(&self, request: &mut Request) -> Result<(), Error> {
+        let credentials = self.credentials.get(Self::NAME, self.ask_chain()).await?;
+        self.sign(request, credentials, SystemTime::now())
+            .map_err(|error| Error::Refused(format!("cannot sign a request to AWS: {error}")))
+    }
+
+    async fn forget_credentials(&self) {
+        self.credentials.forget().await;
+    }
+
+    fn complaint(call: &Call, status: StatusCode, body: &[u8]) -> Complaint {
+        let response = quick_xml::de::from_reader::<_, Response>(body).ok();
+        let first = response.and_then(|response| response.errors.all.into_iter().next());
+        let Ec2Error { code, message } = first.unwrap_or_default();
+        let (cause, message) = match code.as_str() {
+            // It comes as a 503, but unlike others of those it had no effect.
+            "RequestLimitExceeded" | "Throttling" => {
+                (Cause::Throttling, "AWS is throttling requests".into())
+            }
+            "AuthFailure" | "InvalidClientTokenId" | "SignatureDoesNotMatch" => (
+                Cause::Credentials,
+                "AWS does not accept the credentials; check them and --aws-region".into(),
+            ),
+            "RequestExpired" | "ExpiredToken" => (
+                Cause::Credentials,
+                "the credentials have expired, or this machine's clock is wrong".into(),
+            ),
+            "UnauthorizedOperation" => {
+                (Cause::Request, format!("no permission; allow {}", call.permission))
+            }
+            _ => (status.into(), message),
+        };
+        Complaint { code, message, cause }
+    }
+}

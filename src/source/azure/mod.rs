@@ -1,0 +1,159 @@
+//! The virtual machines and network interfaces of one resource group, through Azure Resource
+//! Manager's REST API.
+
+mod identity;
+mod operation;
+mod protocol;
+mod resource;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use http::{Method, StatusCode};
+pub use identity::Auth;
+use reqwest::Url;
+use serde::de::DeserializeOwned;
+
+use self::{
+    identity::SignIn,
+    operation::Operation,
+    protocol::Arm,
+    resource::{ArmPage, ArmResource, Type},
+};
+use super::{
+    Deletion, Error, Permit, Source,
+    cloud::{self, Api, Call, Endpoint, Page, Provider, Reply},
+};
+use crate::{
+    judge::{Identity, Object},
+    rule::{CloudKind, Kind},
+    telemetry::Metrics,
+};
+
+pub const KINDS: &[CloudKind] = &[CloudKind::AzureVm, CloudKind::AzureNic];
+pub const PUBLIC_ENDPOINT: &str = "https://management.azure.com";
+
+pub struct Settings {
+    pub endpoint: Endpoint,
+    pub subscription: String,
+    pub resource_group: String,
+    pub auth: Auth,
+}
+
+/// Makes no request.
+pub fn connect(settings: Settings, metrics: Arc<Metrics>) -> Result<Arc<dyn Source>, String> {
+    let Settings { endpoint, subscription, resource_group, auth } = settings;
+    let arm = Arm::new(SignIn::new(auth, &endpoint, &subscription)?);
+    let api = Arc::new(Api::new(arm, endpoint, metrics)?);
+    Ok(cloud::source(Azure { api, subscription, resource_group }))
+}
+
+#[derive(Clone)]
+struct Azure {
+    api: Arc<Api<Arm>>,
+    subscription: String,
+    resource_group: String,
+}
+
+impl Azure {
+    fn url(&self, of: &Type, name: Option<&str>) -> Url {
+        let group = ["subscriptions", &self.subscription, "resourceGroups", &self.resource_group];
+        let mut url = self.api.endpoint().url().clone();
+        if let Ok(mut path) = url.path_segments_mut() {
+            path.clear().extend(group).extend(["providers", of.provider, of.plural]).extend(name);
+        }
+        url.query_pairs_mut().append_pair("api-version", of.api_version);
+        url
+    }
+
+    fn call_on(&self, method: Method, of: &Type, name: &str) -> Result<Call, Error> {
+        // These would name the collection, or something above it.
+        if matches!(name, "" | "." | "..")
+            || name.contains(['/', '\\'])
+            || name.contains(char::is_control)
+        {
+            return Err(Error::Refused(format!("{name:?} is not the name of an {}", of.kind)));
+        }
+        let (verb, right) =
+            if method == Method::DELETE { ("delete", "delete") } else { ("get", "read") };
+        Ok(Call {
+            verb,
+            what: format!("{} {name}", of.kind),
+            permission: of.permission(right),
+            method,
+            url: self.url(of, Some(name)),
+            form: None,
+        })
+    }
+}
+
+#[async_trait]
+impl Provider for Azure {
+    async fn page(&self, kind: &Kind, cursor: Option<&str>) -> Result<Page, Error> {
+        let of = Type::of(kind)?;
+        let what = format!("the {kind}s of resource group {}", self.resource_group);
+        let endpoint = self.api.endpoint();
+        let url = match cursor {
+            None => self.url(of, None),
+            Some(link) => endpoint.own_link(link).ok_or_else(|| {
+                Error::Unavailable(format!(
+                    "cannot list {what}: the next page is not at {endpoint}, and the token goes nowhere else"
+                ))
+            })?,
+        };
+        let permission = of.permission("read");
+        let call = Call { verb: "list", what, permission, method: Method::GET, url, form: None };
+        let page: ArmPage = json(&self.api.read(&call).await?.success()?)?;
+        let objects = page.value.into_iter().map(|resource| of.present(resource)).collect();
+        Ok(Page { objects, next: page.next_link })
+    }
+
+    async fn get(&self, kind: &Kind, name: &str) -> Result<Option<Object>, Error> {
+        let of = Type::of(kind)?;
+        let reply = self.api.read(&self.call_on(Method::GET, of, name)?).await?;
+        if proves_absence(&reply) {
+            return Ok(None);
+        }
+        json::<ArmResource>(&reply.success()?).map(|resource| Some(of.present(resource)))
+    }
+
+    async fn delete(
+        &self,
+        kind: &Kind,
+        id: &Identity,
+        permit: Permit<'_>,
+    ) -> Result<Deletion, Error> {
+        let call = self.call_on(Method::DELETE, Type::of(kind)?, id.key.name())?;
+        let Some(reply) = self.api.write(&call, permit).await? else {
+            return Ok(Deletion::Withheld);
+        };
+        if reply.status == StatusCode::NO_CONTENT || proves_absence(&reply) {
+            return Ok(Deletion::AlreadyGone);
+        }
+        let reply = reply.success()?;
+        let operation = Operation::begun_by(&call, &reply, self.api.endpoint());
+        if operation.is_none() && reply.status == StatusCode::OK {
+            return Ok(Deletion::Done);
+        }
+        let (azure, kind, id) = (self.clone(), kind.clone(), id.clone());
+        Ok(cloud::started(async move {
+            if let Some(operation) = operation
+                && let Some(outcome) = operation.follow(&azure.api).await
+            {
+                return outcome;
+            }
+            azure.until_gone(&kind, &id).await;
+            Ok(())
+        }))
+    }
+}
+
+/// A wrong subscription or resource group is a 404 too, and so is whatever a gateway makes up.
+fn proves_absence(reply: &Reply) -> bool {
+    reply.status == StatusCode::NOT_FOUND
+        && (reply.has_code("ResourceNotFound") || reply.has_code("NotFound"))
+}
+
+fn json<T: DeserializeOwned>(reply: &Reply) -> Result<T, Error> {
+    serde_json::from_slice(&reply.body).map_err(|_| reply.garbled())
+}

@@ -1,0 +1,147 @@
+//! The resource types that Sexton knows, and what a rule sees of each.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Map, Value, json};
+
+use crate::{
+    judge::Object,
+    rule::{CloudKind, Kind},
+    source::{Error, cloud::Resource},
+};
+
+pub struct Type {
+    pub kind: &'static str,
+    pub provider: &'static str,
+    pub plural: &'static str,
+    pub api_version: &'static str,
+    /// The property that differs for a resource made again under the same name.
+    uid: &'static str,
+    /// Listed rather than excluded: others hold boot scripts, passwords and signed URLs.
+    properties: &'static [&'static str],
+}
+
+const VM: Type = Type {
+    kind: "AzureVM",
+    provider: "Microsoft.Compute",
+    plural: "virtualMachines",
+    api_version: "2024-07-01",
+    uid: "vmId",
+    properties: &[
+        "vmId",
+        "provisioningState",
+        "timeCreated",
+        "hardwareProfile",
+        "networkProfile",
+        "priority",
+    ],
+};
+
+const NIC: Type = Type {
+    kind: "AzureNIC",
+    provider: "Microsoft.Network",
+    plural: "networkInterfaces",
+    api_version: "2024-05-01",
+    uid: "resourceGuid",
+    properties: &[
+        "resourceGuid",
+        "provisioningState",
+        "virtualMachine",
+        "privateEndpoint",
+        "privateLinkService",
+    ],
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ArmPage {
+    pub value: Vec<ArmResource>,
+    pub next_link: Option<String>,
+}
+
+#[derive(Deserialize)]
+pub struct ArmResource {
+    id: String,
+    name: String,
+    location: Option<String>,
+    tags: Option<BTreeMap<String, Option<String>>>,
+    properties: Option<Map<String, Value>>,
+}
+
+impl Type {
+    pub fn of(kind: &Kind) -> Result<&'static Self, Error> {
+        match kind {
+            Kind::Cloud(CloudKind::AzureVm) => Ok(&VM),
+            Kind::Cloud(CloudKind::AzureNic) => Ok(&NIC),
+            _ => Err(Error::Absent(format!("Azure holds no {kind}"))),
+        }
+    }
+
+    pub fn permission(&self, right: &str) -> String {
+        format!("{}/{}/{right}", self.provider, self.plural)
+    }
+
+    pub fn present(&self, resource: ArmResource) -> Object {
+        let ArmResource { id, name, location, tags, properties } = resource;
+        let mut properties = properties.unwrap_or_default();
+        properties
+            .retain(|name, value| self.properties.contains(&name.as_str()) && !value.is_null());
+        let text = |name| properties.get(name).and_then(Value::as_str).unwrap_or_default();
+        // Azure ignores letter case in the names of tags, but not in their values.
+        let tags = tags.into_iter().flatten();
+        let tags = tags.map(|(key, value)| (key.to_lowercase(), value.unwrap_or_default()));
+        Object::from(Resource {
+            kind: self.kind,
+            name,
+            uid: text(self.uid).to_ascii_lowercase(),
+            tags: tags.collect(),
+            created: text("timeCreated").parse().ok(),
+            is_deleting: text("provisioningState").eq_ignore_ascii_case("Deleting"),
+            fields: json!({
+                "id": id,
+                "providerID": format!("azure://{id}"),
+                "location": location,
+                "properties": properties,
+            }),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn vm(group: &str, tags: &Value) -> Object {
+        let resource = json!({
+            "id": format!("/subscriptions/s/resourceGroups/{group}/providers/Microsoft.Compute/virtualMachines/a"),
+            "name": "a",
+            "tags": tags,
+            "properties": {
+                "vmId": "0F47B100-583C-48E3-A4C0-AEFC2C9BBCC1",
+                "timeCreated": "2021-06-27T01:02:38.3138469+02:00",
+                "userData": "hunter2",
+                "osProfile": {"customData": "hunter2", "adminPassword": "hunter2"},
+            },
+            "resources": [{"properties": {"settings": "hunter2"}}],
+        });
+        VM.present(serde_json::from_value(resource).unwrap())
+    }
+
+    #[test]
+    fn a_vm_shows_its_identity_age_and_tags_but_no_secret() {
+        let vm = vm("rg", &json!({"Team": "Blue", "Sexton.dev_Keep": "True"}));
+        assert_eq!(vm.uid(), "0f47b100-583c-48e3-a4c0-aefc2c9bbcc1".into());
+        assert_eq!(vm.created(), "2021-06-26T23:02:38.3138469Z".parse().ok());
+        assert_eq!(vm.label("team"), Some("Blue"));
+        assert!(vm.is_kept_by_hand() && !vm.is_terminating());
+        assert!(!vm.0.to_string().contains("hunter2"));
+    }
+
+    #[test]
+    fn the_version_follows_the_tags_but_not_the_case_of_the_id() {
+        let plain = vm("rg", &Value::Null);
+        assert_eq!(plain.version(), vm("RG", &json!({})).version());
+        assert_ne!(plain.version(), vm("rg", &json!({"team": ""})).version());
+    }
+}
