@@ -23,10 +23,12 @@
 //! ```
 
 mod api;
+pub mod arm;
 mod cluster;
 mod crds;
 mod etcd;
 mod logs;
+mod moto;
 pub mod objects;
 mod plane;
 mod process;
@@ -40,6 +42,7 @@ pub use api::{Api, Object, Reply};
 pub use cluster::Cluster;
 pub use crds::Crd;
 pub use logs::{Line, Pattern, line};
+pub use moto::Moto;
 pub use plane::Options;
 pub use process::{Process, ScratchDir, free_port};
 pub use proxy::{Fault, Match, Plan, Proxy, Request};
