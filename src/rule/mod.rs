@@ -7,6 +7,8 @@ pub mod builtin;
 mod duration;
 pub mod expr;
 mod file;
+#[cfg(test)]
+mod fuzz;
 mod kind;
 mod namespaces;
 mod overrides;
