@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Counts, Fingerprint, Index, facts::Standing};
+use super::{Counts, Fingerprint, Index, Marked, facts::Standing};
 use crate::rule::Brake;
 
 /// How long an unapproved delete counts.
@@ -47,7 +47,7 @@ impl Index {
     ) -> Option<String> {
         let brake = self.plan.brake.as_ref()?;
         let (mut marked, mut counted_twice) = (0, 0);
-        for (_, _, fingerprint) in self.marked() {
+        for Marked { fingerprint, .. } in self.marked() {
             marked += 1;
             // A delete is recorded before it is sent, so its object may still be here.
             counted_twice += usize::from(recent_deletes.contains_key(&fingerprint));

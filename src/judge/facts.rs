@@ -91,6 +91,11 @@ impl Facts {
         self.links.get(position).unwrap_or(own)
     }
 
+    /// Whether the target by itself rules out a delete.
+    pub fn is_spared(&self) -> bool {
+        !matches!(self.standing, Standing::Candidate(_))
+    }
+
     pub(super) fn has_links_of(&self, other: &Self) -> bool {
         self.links == other.links
     }

@@ -34,11 +34,6 @@ impl Feeds {
         self.0.iter().find_map(|feed| feed.trouble.as_ref().filter(|_| feed.covers(namespace)))
     }
 
-    /// Whether all is out of sight.
-    pub fn all_troubled(&self) -> bool {
-        !self.0.is_empty() && self.0.iter().all(|feed| feed.trouble.is_some())
-    }
-
     /// Grows whenever a feed breaks, even if it mends at once.
     pub fn breaks(&self, namespace: &str) -> u64 {
         self.0.iter().filter(|feed| feed.covers(namespace)).map(|feed| feed.breaks).sum()

@@ -230,6 +230,14 @@ impl Index {
         keepers.enumerate().position(|(at, keepers)| keepers.keep(facts.link(key, at)))
     }
 
+    /// The same among the keepers that refer to their targets.
+    pub fn referrer(&self, key: &Key, facts: &Facts) -> Option<usize> {
+        let mut keepers = self.linked.iter().zip(&self.plan.keepers).enumerate();
+        keepers.position(|(at, (keepers, keeper))| {
+            keeper.refers() && keepers.keep(facts.link(key, at))
+        })
+    }
+
     pub fn verdicts(&self, now: Timestamp) -> impl Iterator<Item = (&Key, &Facts, Verdict)> {
         self.targets
             .iter()
@@ -262,9 +270,14 @@ impl Index {
         self.feeds().find_map(|feeds| feeds.trouble(""))
     }
 
-    /// Whether some kind is wholly out of sight, so that no target can be an orphan.
-    pub fn is_blind(&self) -> bool {
-        self.feeds().any(Feeds::all_troubled)
+    /// The same for the kinds that are watched. A cloud mends only when it is listed again.
+    pub fn watch_trouble(&self) -> Option<&Arc<str>> {
+        let subjects =
+            self.plan.linked().map(|keeper| &keeper.subject).chain([&self.plan.target.subject]);
+        self.feeds()
+            .zip(subjects)
+            .filter(|(_, subject)| !subject.kind.is_cloud())
+            .find_map(|(feeds, _)| feeds.trouble(""))
     }
 
     /// Grows whenever a feed that bears on the target breaks.

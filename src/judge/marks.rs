@@ -82,6 +82,13 @@ pub struct Due {
     pub reported: bool,
 }
 
+pub struct Marked<'a> {
+    pub key: &'a Key,
+    pub facts: &'a Facts,
+    pub fingerprint: Fingerprint,
+    pub since: Timestamp,
+}
+
 impl Marks {
     /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
     pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
@@ -252,10 +259,15 @@ impl Index {
         own.chain(self.marks.inherited.clone()).collect()
     }
 
-    pub fn marked(&self) -> impl Iterator<Item = (&Key, &Facts, Fingerprint)> {
-        self.targets
-            .iter()
-            .filter_map(|(key, t)| Some((key, &t.facts, t.mark.as_ref()?.fingerprint)))
+    pub fn marked(&self) -> impl Iterator<Item = Marked<'_>> {
+        self.targets.iter().filter_map(|(key, Target { facts, mark, .. })| {
+            mark.as_ref().map(|mark| Marked {
+                key,
+                facts,
+                fingerprint: mark.fingerprint,
+                since: mark.since,
+            })
+        })
     }
 
     pub fn has_findings(&self) -> bool {

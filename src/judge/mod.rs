@@ -24,6 +24,6 @@ pub use facts::Facts;
 pub use fights::Fights;
 pub use identity::{Fingerprint, Identity, Key, Uid};
 pub use index::{Index, Scopes, Side};
-pub use marks::{Counts, Due, Finding, Now, Survey};
+pub use marks::{Counts, Due, Finding, Marked, Now, Survey};
 pub use object::{KEEP, Object};
 pub use verdict::{Doubt, Kept, Verdict};

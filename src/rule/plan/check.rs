@@ -13,7 +13,7 @@ use crate::rule::{
 };
 
 const DEFAULT_INTERVAL: Period = Period::seconds(5 * 60);
-const SHORTEST_INTERVAL: Period = Period(Duration::from_millis(100));
+
 const MOST_KEEPERS: usize = 64;
 
 /// What is wrong with a rule, and where.
@@ -38,6 +38,8 @@ fn require(holds: bool, field: &str, problem: &str) -> Checked<()> {
 }
 
 impl Plan {
+    pub const SHORTEST_INTERVAL: Period = Period(Duration::from_millis(100));
+
     pub fn new(rule: &Rule, overrides: &Overrides) -> Checked<Self> {
         let name = rule.metadata.name.as_deref().unwrap_or_default();
         require(
@@ -126,8 +128,12 @@ fn check_whole(spec: &RuleSpec, kind: &Kind) -> Checked<()> {
         ("spec.warmup.interval", spec.warmup.map(|w| w.interval)),
     ];
     intervals.into_iter().try_for_each(|(field, interval)| {
-        let long_enough = interval.is_none_or(|interval| interval >= SHORTEST_INTERVAL);
-        require(long_enough, field, &format!("an interval must be at least {SHORTEST_INTERVAL}"))
+        let long_enough = interval.is_none_or(|interval| interval >= Plan::SHORTEST_INTERVAL);
+        require(
+            long_enough,
+            field,
+            &format!("an interval must be at least {}", Plan::SHORTEST_INTERVAL),
+        )
     })
 }
 

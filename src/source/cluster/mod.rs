@@ -104,10 +104,7 @@ impl Source for Cluster {
         });
         let call =
             self.resource(order.kind).await?.delete(key.namespace(), key.name(), &options)?;
-        // The first look spares the rate limit; the second is the one that counts.
-        if !permit() {
-            return Ok(Deletion::Withheld);
-        }
+
         self.api.take_turn().await;
         if !permit() {
             return Ok(Deletion::Withheld);

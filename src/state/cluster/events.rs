@@ -1,0 +1,94 @@
+//! Kubernetes Events: one for each rule and reason, with a count, written at a gentle pace.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
+
+use http::StatusCode;
+use serde_json::json;
+use tokio::sync::mpsc;
+
+use super::Home;
+use crate::source::{self, Clock, cluster::Resource};
+
+const PACE: Duration = Duration::from_secs(5);
+const LONGEST_MESSAGE: usize = 900;
+
+/// Something about a rule that is worth an Event.
+#[derive(Clone, Debug)]
+pub struct Notice {
+    pub rule: Arc<str>,
+    pub reason: &'static str,
+    pub is_warning: bool,
+    pub message: String,
+}
+
+struct Series {
+    name: String,
+    count: u32,
+    latest: Notice,
+}
+
+/// Runs until all senders are gone. An Event that cannot be written is dropped: the log has it.
+pub async fn publish_events(home: Home, mut notices: mpsc::Receiver<Notice>) {
+    let mut all: BTreeMap<_, Series> = BTreeMap::new();
+    let mut has_complained = false;
+    let mut inbox = Vec::new();
+    while notices.recv_many(&mut inbox, usize::MAX).await > 0 {
+        let mut changed = BTreeSet::new();
+        for notice in inbox.drain(..) {
+            let key = (notice.rule.clone(), notice.reason);
+            let name = format!("{}.{:016x}", notice.rule, fastrand::u64(..));
+            let series = all.entry(key.clone()).or_insert_with(|| Series {
+                name,
+                count: 0,
+                latest: notice.clone(),
+            });
+            (series.count, series.latest) = (series.count.saturating_add(1), notice);
+            changed.insert(key);
+        }
+        for series in changed.iter().filter_map(|key| all.get(key)) {
+            let failure = write(&home, series).await.err();
+            if let Some(error) = failure.as_ref().filter(|_| !has_complained) {
+                tracing::warn!(action = "event", reason = error.to_string(), "cannot write Events");
+            }
+            has_complained = failure.is_some();
+        }
+        // In steps, so that the last notices are not kept waiting at shutdown.
+        for _ in 0..20 {
+            if !notices.is_closed() {
+                tokio::time::sleep(PACE / 20).await;
+            }
+        }
+    }
+}
+
+async fn write(home: &Home, Series { name, count, latest }: &Series) -> Result<(), source::Error> {
+    let events = Resource::well_known("", "Event", "events");
+    let now = home.api().clock().now().map(|now| format!("{now:.0}"));
+    let message: String = latest.message.chars().take(LONGEST_MESSAGE).collect();
+    if *count > 1 {
+        let news = json!({"count": count, "message": message, "lastTimestamp": now});
+        let reply = home.api().fetch(&events.patch(&home.namespace, name, &news)?).await?;
+        if reply.status != StatusCode::NOT_FOUND {
+            return reply.success().map(drop);
+        }
+    }
+    // Built-in rules are no objects, so this only names the rule, in the namespace of the state.
+    let event = json!({
+        "metadata": {"name": name},
+        "involvedObject": {"apiVersion": "sexton.dev/v1alpha1", "kind": "Rule", "name": latest.rule, "namespace": home.namespace},
+        "type": if latest.is_warning { "Warning" } else { "Normal" },
+        "reason": latest.reason,
+        "message": message,
+        "count": count,
+        "firstTimestamp": now,
+        "lastTimestamp": now,
+        "source": {"component": "sexton"},
+        "reportingComponent": "sexton",
+        "reportingInstance": home.instance,
+    });
+    home.api().fetch(&events.create(&home.namespace, &event)).await?.success().map(drop)
+}

@@ -1,0 +1,87 @@
+//! Batches as files, readable only by their owner.
+
+use std::{
+    io::{self, ErrorKind},
+    path::PathBuf,
+};
+
+use async_trait::async_trait;
+use tokio::{fs, io::AsyncWriteExt};
+
+use super::{Batch, BatchId, Shelf};
+use crate::state::Error;
+
+const ENDING: &str = ".jsonl.gz";
+
+pub struct Directory(pub PathBuf);
+
+impl Directory {
+    fn path(&self, id: &BatchId) -> PathBuf {
+        self.0.join(format!("{id}{ENDING}"))
+    }
+
+    /// `None` if there is no such file.
+    fn found<T>(&self, doing: &str, result: io::Result<T>) -> Result<Option<T>, Error> {
+        match result {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            result => result.map(Some).map_err(|error| self.failure(doing, &error)),
+        }
+    }
+
+    fn failure(&self, doing: &str, error: &io::Error) -> Error {
+        Error::File(format!("cannot {doing} the journal in {}: {error}", self.0.display()))
+    }
+
+    async fn batches(&self) -> io::Result<Vec<Batch>> {
+        let (mut files, mut batches) = (fs::read_dir(&self.0).await?, Vec::new());
+        while let Some(file) = files.next_entry().await? {
+            let id =
+                file.file_name().to_str().and_then(|name| name.strip_suffix(ENDING)?.parse().ok());
+            if let (Some(id), Ok(metadata)) = (id, file.metadata().await) {
+                batches.push(Batch { id, size: metadata.len().try_into().unwrap_or(usize::MAX) });
+            }
+        }
+        Ok(batches)
+    }
+
+    /// A batch appears whole or not at all, and is on the disk when this returns.
+    async fn write(&self, id: &BatchId, bytes: &[u8]) -> io::Result<()> {
+        fs::create_dir_all(&self.0).await?;
+        // One name for each rule, so that crashes do not pile drafts up.
+        let draft = self.0.join(format!(".{}.draft", id.rule));
+        let mut options = fs::OpenOptions::new();
+        #[cfg(unix)]
+        options.mode(0o600);
+        let mut file = options.write(true).create(true).truncate(true).open(&draft).await?;
+        file.write_all(bytes).await?;
+        // Only a flush reports the failure of a write that tokio has buffered.
+        file.flush().await?;
+        file.sync_all().await?;
+        fs::rename(&draft, self.path(id)).await?;
+        #[cfg(unix)]
+        fs::File::open(&self.0).await?.sync_all().await?;
+        Ok(())
+    }
+}
+
+#[async_trait]
+impl Shelf for Directory {
+    async fn list(&self, rule: Option<&str>) -> Result<Vec<Batch>, Error> {
+        let mut batches = self.found("list", self.batches().await)?.unwrap_or_default();
+        batches.retain(|batch| rule.is_none_or(|rule| batch.id.rule == rule));
+        batches.sort_by(|a, b| a.id.cmp(&b.id));
+        Ok(batches)
+    }
+
+    async fn put(&self, id: &BatchId, bytes: &[u8]) -> Result<(), Error> {
+        self.write(id, bytes).await.map_err(|error| self.failure("write", &error))
+    }
+
+    async fn get(&self, id: &BatchId) -> Result<Option<Vec<u8>>, Error> {
+        self.found("read", fs::read(self.path(id)).await)
+    }
+
+    async fn remove(&self, batch: &Batch) -> Result<(), Error> {
+        self.found("remove from", fs::remove_file(self.path(&batch.id)).await).map(drop)
+    }
+}

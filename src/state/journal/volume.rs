@@ -1,0 +1,113 @@
+//! One rule's part of the journal, and its budget.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    time::Duration,
+};
+
+use jiff::Timestamp;
+
+use super::{Batch, BatchId, Entry, Journal, Pages, SAFE_FOR};
+use crate::{judge::Uid, state::Error};
+
+const LARGEST_BATCH: usize = 2 << 20;
+
+pub struct Volume {
+    journal: Journal,
+    rule: String,
+    /// Oldest first, as of the last [`Self::refresh`] and our own writes since.
+    batches: Vec<Batch>,
+    last_time: Timestamp,
+}
+
+impl Volume {
+    pub fn new(journal: Journal, rule: &str) -> Self {
+        Self {
+            journal,
+            rule: rule.to_owned(),
+            batches: Vec::new(),
+            last_time: Timestamp::UNIX_EPOCH,
+        }
+    }
+
+    /// Catches up with what others have removed or written.
+    pub async fn refresh(&mut self) -> Result<(), Error> {
+        self.batches = self.journal.shelf.list(Some(&self.rule)).await?;
+        Ok(())
+    }
+
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
+    pub async fn read(&self, batch: &Batch) -> Result<Vec<Entry>, Error> {
+        batch.read(&*self.journal.shelf).await
+    }
+
+    pub fn size(&self) -> usize {
+        self.batches.iter().map(|batch| batch.size).sum()
+    }
+
+    /// Whether a batch should be stored now. Small batches let a small budget be used up.
+    pub fn is_enough(&self, pages: &Pages) -> bool {
+        pages.size() >= LARGEST_BATCH.min(self.journal.budget / 8)
+    }
+
+    /// A time for a new batch: about `now`, and that of no other.
+    pub fn next_time(&mut self, now: Timestamp) -> Timestamp {
+        let mut time = Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
+        while time == self.last_time || self.batches.iter().any(|batch| batch.id.time == time) {
+            time = time.saturating_add(Duration::from_millis(1)).unwrap_or(Timestamp::UNIX_EPOCH);
+        }
+        self.last_time = time;
+        time
+    }
+
+    /// Stores a batch, making room at the cost of the oldest if they are old enough.
+    pub async fn store(&mut self, time: Timestamp, pages: &Pages) -> Result<(), Error> {
+        let bytes = pages.encode();
+        let is_safe = |batch: &&Batch| batch.age(time) < SAFE_FOR;
+        let safe: usize = self.batches.iter().filter(is_safe).map(|batch| batch.size).sum();
+        if safe + bytes.len() > self.journal.budget {
+            return Err(Error::JournalFull);
+        }
+        while self.size() + bytes.len() > self.journal.budget {
+            let oldest = self.batches.iter().find(|batch| !is_safe(batch)).cloned();
+            self.remove(&oldest.ok_or(Error::JournalFull)?).await?;
+        }
+        self.put(time, &bytes).await
+    }
+
+    /// Takes out the copies of these objects that were made at these times.
+    pub async fn withdraw(
+        &mut self,
+        copies: &BTreeMap<Timestamp, BTreeSet<Uid>>,
+    ) -> Result<(), Error> {
+        for batch in self.batches.clone() {
+            let Some(uids) = copies.get(&batch.id.time) else { continue };
+            let mut rest = self.read(&batch).await?;
+            rest.retain(|entry| !uids.contains(&entry.object.uid()));
+            if !rest.is_empty() {
+                let mut pages = Pages::default();
+                rest.iter().for_each(|entry| pages.add(entry));
+                self.put(batch.id.time, &pages.encode()).await?;
+            }
+            self.remove(&batch).await?;
+        }
+        Ok(())
+    }
+
+    async fn put(&mut self, time: Timestamp, bytes: &[u8]) -> Result<(), Error> {
+        let id = BatchId { time, rule: self.rule.clone(), edition: fastrand::u32(..) };
+        self.journal.shelf.put(&id, bytes).await?;
+        let at = self.batches.partition_point(|batch| batch.id < id);
+        self.batches.insert(at, Batch { id, size: bytes.len() });
+        Ok(())
+    }
+
+    async fn remove(&mut self, batch: &Batch) -> Result<(), Error> {
+        self.journal.shelf.remove(batch).await?;
+        self.batches.retain(|other| other != batch);
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! State that ends with the process: for `--dry-run`, and for tests.
+
+use std::collections::BTreeMap;
+
+use async_trait::async_trait;
+use futures::{StreamExt, stream::BoxStream};
+use parking_lot::Mutex;
+use tokio::sync::watch;
+
+use super::{
+    Error, Store, Stored,
+    journal::{Batch, BatchId, Shelf},
+};
+
+#[derive(Default)]
+pub struct MemoryStore {
+    blobs: Mutex<BTreeMap<String, Stored>>,
+    revision: watch::Sender<u64>,
+}
+
+#[async_trait]
+impl Store for MemoryStore {
+    async fn read(&self, name: &str) -> Result<Option<Stored>, Error> {
+        Ok(self.blobs.lock().get(name).cloned())
+    }
+
+    async fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        over: Option<&str>,
+    ) -> Result<Option<String>, Error> {
+        let mut blobs = self.blobs.lock();
+        if blobs.get(name).map(|stored| stored.version.as_str()) != over {
+            return Ok(None);
+        }
+        self.revision.send_modify(|revision| *revision += 1);
+        let version = self.revision.borrow().to_string();
+        blobs.insert(name.to_owned(), Stored { bytes: bytes.to_vec(), version: version.clone() });
+        Ok(Some(version))
+    }
+
+    async fn remove(&self, name: &str) -> Result<(), Error> {
+        self.blobs.lock().remove(name);
+        self.revision.send_modify(|revision| *revision += 1);
+        Ok(())
+    }
+
+    fn changes(&self) -> BoxStream<'static, Option<String>> {
+        let next = async |mut revision: watch::Receiver<u64>| {
+            revision.changed().await.ok().map(|()| (None, revision))
+        };
+        futures::stream::unfold(self.revision.subscribe(), next).boxed()
+    }
+}
+
+#[derive(Default)]
+pub struct MemoryShelf(Mutex<BTreeMap<BatchId, Vec<u8>>>);
+
+#[async_trait]
+impl Shelf for MemoryShelf {
+    async fn list(&self, rule: Option<&str>) -> Result<Vec<Batch>, Error> {
+        let batches = self.0.lock();
+        let of_rule = batches.iter().filter(|(id, _)| rule.is_none_or(|rule| id.rule == rule));
+        Ok(of_rule.map(|(id, bytes)| Batch { id: id.clone(), size: bytes.len() }).collect())
+    }
+
+    async fn put(&self, id: &BatchId, bytes: &[u8]) -> Result<(), Error> {
+        self.0.lock().insert(id.clone(), bytes.to_vec());
+        Ok(())
+    }
+
+    async fn get(&self, id: &BatchId) -> Result<Option<Vec<u8>>, Error> {
+        Ok(self.0.lock().get(id).cloned())
+    }
+
+    async fn remove(&self, batch: &Batch) -> Result<(), Error> {
+        self.0.lock().remove(&batch.id);
+        Ok(())
+    }
+}

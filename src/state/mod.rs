@@ -1,0 +1,65 @@
+//! What outlives the process: marks, the brake's memory, people's orders, the journal, the Lease.
+//!
+//! None of it is stored on the targets. Small state is a versioned [`Document`] in a [`Store`];
+//! copies of deleted objects are batches on a [`journal::Shelf`].
+
+pub mod cluster;
+mod document;
+mod fingerprints;
+pub mod journal;
+mod leader;
+mod memory;
+mod records;
+
+use async_trait::async_trait;
+pub use document::{Document, Found};
+pub use fingerprints::{Fingerprints, Timeline};
+use futures::stream::BoxStream;
+pub use leader::{Elector, Leadership};
+pub use memory::{MemoryShelf, MemoryStore};
+pub use records::*;
+
+use crate::source;
+
+/// Named blobs, each written only over the version that the writer has seen.
+#[async_trait]
+pub trait Store: Send + Sync {
+    async fn read(&self, name: &str) -> Result<Option<Stored>, Error>;
+
+    /// Replaces the version `over`, or with `None` creates. Gives the new version, or `None` if
+    /// someone else wrote first.
+    async fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        over: Option<&str>,
+    ) -> Result<Option<String>, Error>;
+
+    async fn remove(&self, name: &str) -> Result<(), Error>;
+
+    /// Names that may have changed, with `None` for any. They are hints, and may come late.
+    fn changes(&self) -> BoxStream<'static, Option<String>>;
+}
+
+#[derive(Clone, Debug)]
+pub struct Stored {
+    pub bytes: Vec<u8>,
+    pub version: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("{0} was written by a newer Sexton; upgrade, or delete it to start afresh")]
+    Newer(String),
+    #[error("{0} is damaged")]
+    Damaged(String),
+    #[error(
+        "the journal is full, and nothing in it is 24 hours old; \
+         raise --journal-budget, or run `sexton journal purge`"
+    )]
+    JournalFull,
+    #[error("{0}")]
+    File(String),
+    #[error(transparent)]
+    Cluster(#[from] source::Error),
+}
