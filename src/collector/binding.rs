@@ -1,0 +1,152 @@
+//! A rule as it meets one cluster: which of its kinds are served, and what must be asked for.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use futures::{TryStreamExt, future::join_all};
+
+use crate::{
+    judge::{Index, Scopes, Side},
+    rule::{Plan, Scope},
+    source::{Error, Query, Source},
+};
+
+/// Up to this many are listed one by one rather than with the whole cluster.
+const FEW_NAMESPACES: usize = 8;
+
+pub struct Binding {
+    pub plan: Arc<Plan>,
+    pub scopes: Scopes,
+    /// For each of [`Plan::linked`]: why it cannot be read, if it cannot.
+    missing: Vec<Option<Error>>,
+}
+
+impl Binding {
+    /// Fails only for the target's kind. See [`Self::obstacle`] for the others.
+    pub async fn new(source: &dyn Source, plan: &Arc<Plan>) -> Result<Self, Error> {
+        let kind = &plan.target.subject.kind;
+        let target = source.discover(kind).await?;
+        if plan.target.selector.lacks_cluster_name() {
+            return Err(Error::Absent("its selector needs --cluster-name".into()));
+        }
+        if plan.target_namespaces(target).is_some_and(|namespaces| namespaces.is_empty()) {
+            return Err(Error::Absent(format!(
+                "no {kind} can be in the namespaces that the rule is limited to"
+            )));
+        }
+        let found =
+            join_all(plan.linked().map(|keeper| source.discover(&keeper.subject.kind))).await;
+        let linked = plan
+            .linked()
+            .zip(&found)
+            .map(|(keeper, found)| *found.as_ref().unwrap_or(&keeper.subject.likely_scope()));
+        Ok(Self {
+            plan: plan.clone(),
+            scopes: Scopes { target, linked: linked.collect() },
+            missing: found.into_iter().map(Result::err).collect(),
+        })
+    }
+
+    /// Whether the kind at `position` is optional and has never been served, and so counts as empty.
+    pub fn is_excused(&self, position: usize) -> bool {
+        matches!(self.missing.get(position), Some(Some(Error::Absent(_))))
+            && self.plan.keepers.get(position).is_some_and(|keeper| keeper.optional)
+    }
+
+    /// Why no target can be judged, if a kind that they depend on is missing.
+    pub fn obstacle(&self) -> Option<Error> {
+        self.plan.linked().zip(&self.missing).enumerate().find_map(|(at, (keeper, missing))| match missing {
+            _ if self.is_excused(at) => None,
+            Some(Error::Removed(reason)) if keeper.optional => Some(Error::Unavailable(format!(
+                "{reason}, and what it kept is unknown; if it was removed on purpose, restart Sexton"
+            ))),
+            missing => missing.clone(),
+        })
+    }
+
+    /// Whether an optional kind that was absent has turned up.
+    pub(super) async fn is_outdated(&self, source: &dyn Source) -> bool {
+        let excused = self.plan.keepers.iter().enumerate().filter(|(at, _)| self.is_excused(*at));
+        let found =
+            join_all(excused.map(|(_, keeper)| source.discover(&keeper.subject.kind))).await;
+        found.iter().any(|found| matches!(found, Ok(_) | Err(Error::Removed(_))))
+    }
+
+    pub fn index(&self) -> Index {
+        Index::new(self.plan.clone(), &self.scopes)
+    }
+
+    /// The query for one of the rule's kinds in `namespace`, or if that is empty anywhere.
+    pub fn query(&self, side: Side, namespace: &str) -> Query {
+        let target = &self.plan.target;
+        let keeper = if let Side::Linked(at) = side { self.plan.linked().nth(at) } else { None };
+        match keeper {
+            Some(keeper) => Query {
+                whole: keeper.is_read_whole(),
+                ..Query::new(&keeper.subject.kind, namespace)
+            },
+            None => Query {
+                labels: (!target.selector.is_empty()).then(|| target.selector.to_string()),
+                fields: target.field_selector.clone(),
+                whole: self.plan.reads_whole_targets(),
+                ..Query::new(&target.subject.kind, namespace)
+            },
+        }
+    }
+
+    /// The queries that cover all of one kind that matters to the rule.
+    pub fn queries(&self, side: Side) -> Vec<Query> {
+        let namespaces = match side {
+            Side::Target => self.plan.target_namespaces(self.scopes.target),
+            Side::Linked(at) if self.is_excused(at) => Some(Vec::new()),
+            Side::Linked(at) => self.plan.linked().nth(at).and_then(|keeper| {
+                let scope = self.scopes.linked.get(at).copied().unwrap_or(Scope::Cluster);
+                self.plan.keeper_namespaces(keeper, scope, self.scopes.target)
+            }),
+        };
+        namespaces
+            .unwrap_or_else(|| vec![String::new()])
+            .iter()
+            .map(|namespace| self.query(side, namespace))
+            .collect()
+    }
+
+    /// The cheapest queries that cover `namespaces`, of which an empty one is all.
+    pub(super) fn queries_within(&self, side: Side, namespaces: &BTreeSet<&str>) -> Vec<Query> {
+        let mut queries = self.queries(side);
+        if namespaces.contains("") {
+            return queries;
+        }
+        if namespaces.len() <= FEW_NAMESPACES {
+            return namespaces.iter().map(|namespace| self.query(side, namespace)).collect();
+        }
+        queries.retain(|query| {
+            query.namespace.as_deref().is_none_or(|namespace| namespaces.contains(namespace))
+        });
+        queries
+    }
+
+    /// Every query that fills the rule's index: the targets first, so that keepers are the fresher.
+    pub fn feeds(&self) -> impl Iterator<Item = (Side, Query)> {
+        let sides = [Side::Target].into_iter().chain((0..self.missing.len()).map(Side::Linked));
+        sides.flat_map(|side| self.queries(side).into_iter().map(move |query| (side, query)))
+    }
+}
+
+/// Runs one list into an index. If it fails, that part of the index is out of sight.
+pub(super) async fn list_into(
+    source: &dyn Source,
+    side: Side,
+    query: &Query,
+    change: impl Fn(&mut dyn FnMut(&mut Index)),
+) {
+    let namespace = query.namespace.as_deref();
+    change(&mut |index| index.listing(side, namespace));
+    let listed = source.list(query).try_for_each(|object| {
+        change(&mut |index| index.put(side, &object));
+        std::future::ready(Ok(()))
+    });
+    match listed.await {
+        Ok(()) => change(&mut |index| index.live(side, namespace)),
+        Err(error) => change(&mut |index| index.broken(side, namespace, error.to_string().into())),
+    }
+}

@@ -1,0 +1,145 @@
+//! Fills a new index with live reads of all that could keep some targets.
+
+use std::{collections::BTreeSet, time::Duration};
+
+use futures::{FutureExt, StreamExt, future::BoxFuture, stream};
+use parking_lot::Mutex;
+use tokio::time::{Instant, timeout_at};
+
+use super::{binding::list_into, duty::Duty};
+use crate::{
+    judge::{Facts, Index, Key, Side},
+    rule::{Keeper, Scope},
+    source::{Error, Query},
+};
+
+pub const DEADLINE: Duration = Duration::from_secs(60);
+/// From this many reads on, a list may take their place.
+pub const SHARED_FROM: usize = 32;
+/// What one round takes on if it reads keepers one by one.
+const LARGEST_ROUND: usize = 250;
+/// About as many objects in a list cost as much as one more request.
+const LISTED_PER_READ: usize = 50;
+
+type Wanted<'a> = (&'a Key, &'a Facts);
+
+pub fn timed_out() -> Error {
+    Error::Unavailable(format!("the keepers could not be read within {DEADLINE:?}"))
+}
+
+impl Duty<'_> {
+    /// How many of `targets`, from the first, one call of [`Self::read_keepers`] should be given.
+    pub fn round_size<'t>(
+        &self,
+        targets: impl ExactSizeIterator<Item = Wanted<'t>> + Clone,
+    ) -> usize {
+        let takes_many_reads = |(at, keeper): (usize, &Keeper)| {
+            self.names_to_read(at, keeper, targets.clone())
+                .is_some_and(|names| names.len() > LARGEST_ROUND)
+        };
+        let is_slow = self.plan.keepers.iter().enumerate().any(takes_many_reads);
+        if is_slow { targets.len().min(LARGEST_ROUND) } else { targets.len() }
+    }
+
+    /// The keepers to read one by one, or `None` if their kind is to be listed.
+    fn names_to_read<'t>(
+        &self,
+        at: usize,
+        keeper: &Keeper,
+        targets: impl Iterator<Item = Wanted<'t>>,
+    ) -> Option<BTreeSet<&'t Key>> {
+        if keeper.refers() {
+            return None;
+        }
+        let names: BTreeSet<&Key> = targets.map(|(key, facts)| facts.link(key, at)).collect();
+        let list_pays = names.len() >= SHARED_FROM
+            && names.len() * LISTED_PER_READ > self.view.index().size(Side::Linked(at));
+        (!list_pays).then_some(names)
+    }
+
+    /// Whatever could not be read by `deadline` makes the targets that depend on it unknown.
+    pub async fn read_keepers(&self, targets: &[Wanted<'_>], deadline: Instant) -> Index {
+        let live = Mutex::new(self.binding.index());
+        let mut reads: Vec<BoxFuture<'_, ()>> = Vec::new();
+        if self.plan.newest.is_some() {
+            let namespaces = targets.iter().map(|(key, _)| key.namespace()).collect();
+            let queries = self.binding.queries_within(Side::Target, &namespaces);
+            reads.extend(
+                queries
+                    .into_iter()
+                    .map(|query| self.list(&live, Side::Target, query, deadline).boxed()),
+            );
+        }
+        for (at, keeper) in
+            self.plan.linked().enumerate().filter(|(at, _)| !self.binding.is_excused(*at))
+        {
+            if let Some(names) = self.names_to_read(at, keeper, targets.iter().copied()) {
+                reads.extend(
+                    names.into_iter().map(|name| self.get(&live, at, name, deadline).boxed()),
+                );
+                continue;
+            }
+            let namespaces =
+                targets.iter().map(|(key, facts)| live.lock().reach(at, key, facts)).collect();
+            let queries = self.binding.queries_within(Side::Linked(at), &namespaces);
+            reads.extend(
+                queries
+                    .into_iter()
+                    .map(|query| self.list(&live, Side::Linked(at), query, deadline).boxed()),
+            );
+        }
+        stream::iter(reads)
+            .buffer_unordered(self.context.settings.concurrency)
+            .collect::<()>()
+            .await;
+
+        // Last, so that a kind that came, or began to go, during the reads is noticed too.
+        let checks = self
+            .plan
+            .keepers
+            .iter()
+            .enumerate()
+            .map(|(at, keeper)| self.check_kind(&live, at, keeper, deadline));
+        futures::future::join_all(checks).await;
+        live.into_inner()
+    }
+
+    async fn list(&self, live: &Mutex<Index>, side: Side, query: Query, deadline: Instant) {
+        let list = list_into(self.source, side, &query, |change| change(&mut live.lock()));
+        if timeout_at(deadline, list).await.is_err() {
+            live.lock().broken(side, query.namespace.as_deref(), timed_out().to_string().into());
+        }
+    }
+
+    async fn get(&self, live: &Mutex<Index>, at: usize, key: &Key, deadline: Instant) {
+        let is_namespaced = self.binding.scopes.linked.get(at) == Some(&Scope::Namespaced);
+        let query =
+            self.binding.query(Side::Linked(at), if is_namespaced { key.namespace() } else { "" });
+        match timeout_at(deadline, self.source.read(&query, key.name()))
+            .await
+            .unwrap_or_else(|_| Err(timed_out()))
+        {
+            Ok(Some(keeper)) => live.lock().put(Side::Linked(at), &keeper),
+            Ok(None) => {}
+            Err(error) => live.lock().unreadable(at, key.clone(), error.to_string().into()),
+        }
+    }
+
+    async fn check_kind(&self, live: &Mutex<Index>, at: usize, keeper: &Keeper, deadline: Instant) {
+        let kind = &keeper.subject.kind;
+        // These neither come nor go.
+        if matches!(kind.group(), "" | "apps" | "batch") && !keeper.optional {
+            return;
+        }
+        let found = timeout_at(deadline, self.source.discover(kind))
+            .await
+            .unwrap_or_else(|_| Err(timed_out()));
+        let trouble = match (found, self.binding.is_excused(at)) {
+            (Err(Error::Absent(_)), true) => return,
+            (Ok(scope), false) if self.binding.scopes.linked.get(at) == Some(&scope) => return,
+            (Ok(_), _) => format!("{kind} has just been installed"),
+            (Err(error), _) => error.to_string(),
+        };
+        live.lock().broken(Side::Linked(at), None, trouble.into());
+    }
+}

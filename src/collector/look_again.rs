@@ -1,0 +1,193 @@
+//! Brings back what a keeper comes to need just after it was deleted.
+//!
+//! A keeper can start to refer to an object without writing to it, between the proof and the
+//! DELETE or just after. No precondition closes that race, so it is repaired instead.
+
+use std::{collections::BTreeMap, convert::Infallible, time::Duration};
+
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use tokio::time::{Instant, sleep, sleep_until};
+
+use super::{
+    duty::Duty,
+    live::DEADLINE,
+    report::Action,
+    restore::{Restored, Restorer, restore},
+};
+use crate::{
+    judge::{Facts, Identity, Index, Kept, Side, Verdict},
+    source::Backoff,
+    state::{Error, journal::Entry},
+};
+
+pub const WINDOW: Duration = Duration::from_secs(10 * 60);
+/// Windows that end this close together share their last look.
+const LINGER: Duration = Duration::from_secs(60);
+const TIME_TO_GATHER: Duration = Duration::from_millis(100);
+
+/// The objects that were deleted within the window, or may have been.
+#[derive(Default)]
+pub struct Departures(Mutex<BTreeMap<Identity, Departure>>);
+
+#[derive(Clone)]
+struct Departure {
+    facts: Facts,
+    copied: Timestamp,
+    until: Instant,
+    /// Why it could not be restored, when that was last said.
+    failure: Option<String>,
+}
+
+/// With the position of the keeper kind that needs it.
+type Needed = (Identity, Departure, usize);
+
+impl Departures {
+    pub fn add(&self, id: Identity, facts: Facts, copied: Timestamp) {
+        self.0
+            .lock()
+            .insert(id, Departure { facts, copied, until: Instant::now() + WINDOW, failure: None });
+    }
+
+    pub fn earliest_copy(&self) -> Option<Timestamp> {
+        self.0.lock().values().map(|departure| departure.copied).min()
+    }
+
+    fn next_last_look(&self) -> Option<Instant> {
+        self.0.lock().values().map(|departure| departure.until + LINGER).min()
+    }
+
+    fn needed(&self, index: &Index) -> Vec<Needed> {
+        let needed = |(id, departure): (&Identity, &Departure)| {
+            index.referrer(&id.key, &departure.facts).map(|at| (id.clone(), departure.clone(), at))
+        };
+        self.0.lock().iter().filter_map(needed).collect()
+    }
+
+    /// Unless it has been deleted again meanwhile.
+    fn close(&self, id: &Identity, departure: &Departure) {
+        let mut all = self.0.lock();
+        if all.get(id).is_some_and(|latest| latest.copied == departure.copied) {
+            all.remove(id);
+        }
+    }
+
+    fn update(&self, id: &Identity, change: impl FnOnce(&mut Departure)) {
+        self.0.lock().get_mut(id).map(change);
+    }
+}
+
+impl Duty<'_> {
+    pub async fn look_again(&self) -> Infallible {
+        let mut backoff = Backoff::up_to(LINGER);
+        loop {
+            self.view.until(|_| !self.departures.0.lock().is_empty()).await;
+            let changed = self.view.next_change();
+            let mut needed = self.departures.needed(&self.view.index());
+            if self.departures.next_last_look().is_some_and(|time| time <= Instant::now()) {
+                self.last_look(&mut needed).await;
+            }
+            let mut next = self.departures.next_last_look().unwrap_or_else(Instant::now);
+            if self.bring_back(needed).await {
+                backoff.reset();
+            } else {
+                next = Instant::now() + backoff.next_wait();
+            }
+            sleep(TIME_TO_GATHER).await;
+            tokio::select! {
+                biased;
+                () = changed => {}
+                () = sleep_until(next) => {}
+            }
+        }
+    }
+
+    /// A watch may be late, so a window ends with a live read.
+    async fn last_look(&self, needed: &mut Vec<Needed>) {
+        let now = Instant::now();
+        let mut ending = self.departures.0.lock().clone();
+        ending.retain(|_, departure| departure.until <= now);
+        let wanted: Vec<_> =
+            ending.iter().map(|(id, departure)| (&id.key, &departure.facts)).collect();
+        let live = self.read_keepers(&wanted, now + DEADLINE).await;
+        for (id, departure) in ending {
+            self.departures.update(&id, |departure| departure.until = departure.until.max(now));
+            match live.referrer(&id.key, &departure.facts) {
+                Some(_) if needed.iter().any(|(other, ..)| *other == id) => {}
+                Some(at) => needed.push((id, departure, at)),
+                None if matches!(
+                    live.verdict(&id.key, &departure.facts, Timestamp::MAX),
+                    Verdict::Unknown(_)
+                ) => {}
+                None => self.departures.close(&id, &departure),
+            }
+        }
+    }
+
+    /// False if some must be tried again.
+    async fn bring_back(&self, mut needed: Vec<Needed>) -> bool {
+        needed.sort_by_key(|(_, departure, _)| departure.copied);
+        let mut is_settled = true;
+        for of_batch in needed.chunk_by(|a, b| a.1.copied == b.1.copied) {
+            let copies =
+                self.copies(of_batch.first().map(|(_, departure, _)| departure.copied)).await;
+            for (id, departure, at) in of_batch {
+                let reason = self.view.index().why_kept(Kept::ByKeeper(*at));
+                let outcome = match &copies {
+                    Ok(copies) => self.bring_back_one(id, copies, &reason).await,
+                    Err(error) => Err(error.clone()),
+                };
+                is_settled &= outcome == Ok(true);
+                match outcome.map_err(|error| format!("{reason}, but {error}")) {
+                    Ok(true) => self.departures.close(id, departure),
+                    Err(failure) if departure.failure.as_ref() != Some(&failure) => {
+                        self.voice.tell(id, Action::Needed, &failure);
+                        self.departures.update(id, |departure| departure.failure = Some(failure));
+                    }
+                    _ => {}
+                }
+            }
+        }
+        is_settled
+    }
+
+    async fn copies(&self, time: Option<Timestamp>) -> Result<Vec<Entry>, Error> {
+        let Some(journal) = &self.books.journal else { return Ok(Vec::new()) };
+        let (mut journal, mut copies) = (journal.lock().await, Vec::new());
+        journal.refresh().await?;
+        for batch in journal.batches().iter().filter(|batch| Some(batch.id.time) == time) {
+            copies.extend(journal.read(batch).await?);
+        }
+        Ok(copies)
+    }
+
+    /// True if nothing more can or need be done.
+    async fn bring_back_one(
+        &self,
+        id: &Identity,
+        copies: &[Entry],
+        reason: &str,
+    ) -> Result<bool, Error> {
+        let query = crate::source::Query {
+            fields: None,
+            ..self.binding.query(Side::Target, id.key.namespace())
+        };
+        match self.source.read(&query, id.key.name()).await? {
+            // Never deleted after all, or made again by someone else.
+            Some(present) if !present.is_terminating() => return Ok(true),
+            Some(_) if !query.kind.is_cloud() => return Ok(false),
+            _ => {}
+        }
+        let restored = match copies.iter().find(|entry| entry.object.identity() == *id) {
+            Some(entry) => restore(self.source, entry, Restorer::Operator, false).await?,
+            None => Restored::Impossible("the journal has no copy of it"),
+        };
+        Ok(match restored {
+            Restored::Created { .. } => self.voice.tell(id, Action::Restore, reason),
+            Restored::Impossible(obstacle) => {
+                self.voice.tell(id, Action::Needed, &format!("{reason}, but {obstacle}"))
+            }
+            Restored::Exists => false,
+        })
+    }
+}

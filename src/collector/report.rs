@@ -1,0 +1,115 @@
+//! What came of a sweep. Its summary, the metrics and the status are all drawn from this.
+
+use std::{sync::Arc, time::Duration};
+
+use crate::{
+    judge::Counts,
+    state::{HeldSummary, Orders, State},
+};
+
+#[derive(Debug, Default)]
+pub struct Report {
+    pub counts: Counts,
+    /// The orders that the sweep went by.
+    pub orders: Option<Arc<Orders>>,
+    pub state: State,
+    pub reason: String,
+    pub held: Option<HeldSummary>,
+    /// Why the brake would hold, for a rule that only reports.
+    pub would_brake: Option<String>,
+    pub approved: usize,
+    pub deleted: usize,
+    pub would_delete: usize,
+    pub failed: usize,
+    /// Orphans that are left alone on purpose.
+    pub waiting: usize,
+    /// Something was said about an object.
+    pub is_eventful: bool,
+    /// Some part of the cluster could not be read.
+    pub was_blind: bool,
+    /// A watch was out of sync, so the next sweep should come as soon as it is back.
+    pub was_out_of_sync: bool,
+    /// Work was left that a sweep sooner than the next may get done.
+    pub is_unfinished: bool,
+    /// When the next grace ends, in time since the start.
+    pub next_ripe: Option<Duration>,
+}
+
+impl Report {
+    /// Records why the rule is not simply active. The weightiest reason stands.
+    pub fn hinder(&mut self, state: State, reason: impl ToString) {
+        self.was_blind |= state == State::Blind;
+        if state > self.state {
+            (self.state, self.reason) = (state, reason.to_string());
+        }
+    }
+
+    /// The same for a failure that may pass.
+    pub fn interrupt(&mut self, state: State, reason: impl ToString) {
+        self.is_unfinished = true;
+        self.hinder(state, reason);
+    }
+}
+
+/// What happened to one object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    Mark,
+    Unmark,
+    Unknown,
+    Terminating,
+    Hold,
+    Backoff,
+    WouldDelete,
+    /// A cloud has accepted the delete, and is working on it.
+    Deleting,
+    Delete,
+    /// Someone else deleted it first.
+    Gone,
+    Contended,
+    Fail,
+    Restore,
+    /// It was deleted, is needed again, and cannot be restored.
+    Needed,
+}
+
+impl Action {
+    /// The `action` of its log line, and the message.
+    pub fn words(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Mark => ("mark", "marked as an orphan"),
+            Self::Unmark => ("unmark", "no longer an orphan"),
+            Self::Unknown => ("unknown", "cannot be judged, so it is kept"),
+            Self::Terminating => ("terminating", "terminating, so it is not deleted again"),
+            Self::Hold => ("hold", "held, because it is running someone's work"),
+            Self::Backoff => ("backoff", "left alone, because it keeps coming back"),
+            Self::WouldDelete => ("would-delete", "would be deleted"),
+            Self::Deleting => ("deleting", "being deleted"),
+            Self::Delete => ("delete", "deleted"),
+            Self::Gone => ("gone", "gone already"),
+            Self::Contended => ("contended", "not deleted, because it keeps changing"),
+            Self::Fail => ("fail", "not deleted"),
+            Self::Restore => ("restore", "restored, because it is needed after all"),
+            Self::Needed => ("needed", "needed after it was deleted, and not restored"),
+        }
+    }
+
+    /// Whether it is a condition that sweep after sweep would find, rather than an event.
+    pub fn lasts(self) -> bool {
+        matches!(self, Self::Unknown | Self::Terminating | Self::Hold | Self::Backoff)
+    }
+
+    /// The reason of its Event, if it is something that a person should look into.
+    pub fn warning(self) -> Option<&'static str> {
+        match self {
+            Self::Unknown => Some("Unknown"),
+            Self::Hold => Some("NodeBusy"),
+            Self::Backoff => Some("KeepsComingBack"),
+            Self::Contended => Some("Contended"),
+            Self::Fail => Some("DeleteFailed"),
+            Self::Restore => Some("Restored"),
+            Self::Needed => Some("NeededAfterDelete"),
+            _ => None,
+        }
+    }
+}

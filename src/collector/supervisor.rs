@@ -1,0 +1,168 @@
+//! Starts, replaces and stops the rules' loops, and does the leader's chores.
+
+use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
+
+use tokio::{
+    sync::watch,
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
+
+use super::{
+    context::{Context, Settings, World},
+    desk, rule_loop,
+};
+use crate::{
+    rule::Plan,
+    source::Backoff,
+    state::{Held, Leadership, Marks, RuleReport, State},
+};
+
+/// Longer than the timeout of a DELETE in flight.
+const TIME_TO_STOP: Duration = Duration::from_secs(35);
+
+/// The rules that should run, by name. For an invalid one: what is wrong with it.
+pub type Rules = BTreeMap<String, Result<Arc<Plan>, String>>;
+
+pub struct Collector(Arc<Context>);
+
+struct Running {
+    /// The plan's version, or what is wrong; `None` once the rule is removed.
+    what: Option<Result<String, String>>,
+    stop: CancellationToken,
+    task: AbortOnDropHandle<()>,
+}
+
+impl Collector {
+    pub fn new(world: World, settings: Settings) -> Self {
+        Self(Arc::new(Context::new(world, settings)))
+    }
+
+    /// The latest word on each rule.
+    pub fn reports(&self) -> watch::Receiver<BTreeMap<String, RuleReport>> {
+        self.0.board.subscribe()
+    }
+
+    /// Runs `rules` as they change, until `stop`. Then no delete is begun, and this returns when
+    /// those in flight have ended. Dropping the future ends everything at once.
+    pub async fn run(self, mut rules: watch::Receiver<Rules>, stop: CancellationToken) {
+        let mut running = BTreeMap::new();
+        let supervise = async {
+            loop {
+                self.reconcile(&mut running, &rules.borrow_and_update(), &stop);
+                tokio::select! {
+                    biased;
+                    () = stop.cancelled() => break,
+                    Ok(()) = rules.changed() => {}
+                }
+            }
+            let tasks =
+                std::mem::take(&mut running).into_values().map(|running: Running| running.task);
+            let _ = timeout(TIME_TO_STOP, futures::future::join_all(tasks)).await;
+        };
+        tokio::select! {
+            biased;
+            () = supervise => {}
+            never = self.lead() => match never {},
+        }
+    }
+
+    fn reconcile(
+        &self,
+        running: &mut BTreeMap<String, Running>,
+        rules: &Rules,
+        stop: &CancellationToken,
+    ) {
+        running.retain(|_, running| running.what.is_some() || !running.task.is_finished());
+        let names: Vec<String> = running.keys().chain(rules.keys()).cloned().collect();
+        for name in names {
+            let rule = rules.get(&name).cloned();
+            let what = rule
+                .as_ref()
+                .map(|rule| rule.as_ref().map(|plan| plan.version.clone()).map_err(String::clone));
+            if running.get(&name).map(|running| &running.what) == Some(&what) {
+                continue;
+            }
+            let before = running.remove(&name).inspect(|before| before.stop.cancel());
+            let (context, stop) = (self.0.clone(), stop.child_token());
+            let task = tokio::spawn(succeed(context, name.clone(), before, rule, stop.clone()));
+            running.insert(name, Running { what, stop, task: AbortOnDropHandle::new(task) });
+        }
+    }
+
+    async fn lead(&self) -> Infallible {
+        let World { leadership, metrics, .. } = &self.0.world;
+        let identity = self.0.settings.identity.as_str();
+        loop {
+            if !leadership.is_held() {
+                metrics.leader(false);
+                tracing::info!(action = "standby", identity, "standing by");
+                leadership.gained().await;
+            }
+            metrics.leader(true);
+            if !matches!(leadership, Leadership::Unopposed) {
+                tracing::info!(action = "lead", identity, "leading");
+            }
+            tokio::select! {
+                biased;
+                () = leadership.lost() => {}
+                never = desk::keep(&self.0) => match never {},
+                never = expire_journal(&self.0) => match never {},
+            }
+        }
+    }
+}
+
+/// Waits for the loop `before` to end, so that a rule never has two, and then takes its place.
+async fn succeed(
+    context: Arc<Context>,
+    name: String,
+    before: Option<Running>,
+    rule: Option<Result<Arc<Plan>, String>>,
+    stop: CancellationToken,
+) {
+    let World { metrics, store, leadership, .. } = &context.world;
+    if let Some(before) = before {
+        let _ = before.task.await;
+    }
+    match rule {
+        Some(Ok(plan)) => return rule_loop::run(&context, &plan, &stop).await,
+        Some(Err(reason)) => {
+            tracing::warn!(
+                rule = name,
+                action = "invalid",
+                reason,
+                "the rule is invalid, and does not run"
+            );
+            metrics.remove_rule(&name);
+            metrics.rule_state(&name, State::Invalid.as_str());
+            let report = RuleReport { state: State::Invalid, reason, ..RuleReport::default() };
+            context.board.send_modify(|board| drop(board.insert(name.clone(), report)));
+        }
+        None => {
+            tracing::info!(rule = name, action = "remove", "the rule is removed");
+            metrics.remove_rule(&name);
+            context.board.send_modify(|board| drop(board.remove(&name)));
+        }
+    }
+    if leadership.is_held() {
+        // Only tidiness: both belong to a version of the rule that will not run again.
+        let _ = store.remove(Marks::document(store, &name).name()).await;
+        let _ = store.remove(Held::document(store, &name).name()).await;
+    }
+}
+
+/// For all rules, also those that no longer run.
+async fn expire_journal(context: &Context) -> Infallible {
+    let Some(journal) = &context.world.journal else { return std::future::pending().await };
+    let mut backoff = Backoff::up_to(Duration::from_secs(60 * 60));
+    loop {
+        // A journal that cannot be read is reported by the rules that need it.
+        let next = match context.now() {
+            Ok(now) => journal.expire(now.wall).await.ok(),
+            Err(_) => None,
+        };
+        sleep(next.map_or_else(|| backoff.next_wait(), |next| next + Duration::from_secs(60)))
+            .await;
+    }
+}

@@ -1,0 +1,194 @@
+//! All that a rule says: log lines, metrics, Events and status. It does not repeat itself.
+
+use std::{
+    collections::HashSet,
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+    time::Duration,
+};
+
+use parking_lot::Mutex;
+
+use super::{
+    context::Context,
+    report::{Action, Report},
+};
+use crate::{
+    judge::{Counts, Identity},
+    rule::{Kind, Plan},
+    state::{RuleReport, State, cluster::Notice},
+};
+
+/// Logs at WARN if the first argument holds, else at the given level.
+macro_rules! warn_if {
+    ($is_warning:expr, else $level:ident, $($line:tt)*) => {
+        if $is_warning { tracing::warn!($($line)*) } else { tracing::$level!($($line)*) }
+    };
+}
+
+pub struct Voice {
+    context: Arc<Context>,
+    plan: Arc<Plan>,
+    said: Mutex<Said>,
+}
+
+#[derive(Default)]
+struct Said {
+    state: (State, String),
+    would_brake: bool,
+    /// Hashes of the lasting conditions of this sweep and of the one before.
+    lately: HashSet<u64>,
+    before: HashSet<u64>,
+    hasher: RandomState,
+}
+
+impl Voice {
+    pub fn new(context: &Arc<Context>, plan: &Arc<Plan>) -> Self {
+        context.world.metrics.add_rule(&plan.name, plan.interval);
+        Self { context: context.clone(), plan: plan.clone(), said: Mutex::default() }
+    }
+
+    /// Speaks of a target. False if that has been said before.
+    pub fn tell(&self, id: &Identity, action: Action, reason: &str) -> bool {
+        self.tell_of(&self.plan.target.subject.kind, id, action, reason)
+    }
+
+    pub fn tell_of(&self, kind: &Kind, id: &Identity, action: Action, reason: &str) -> bool {
+        if action.lasts() {
+            let mut said = self.said.lock();
+            let hash = said.hasher.hash_one((id, action, reason));
+            if !said.lately.insert(hash) || said.before.contains(&hash) {
+                return false;
+            }
+        }
+        let (rule, metrics) = (&*self.plan.name, &self.context.world.metrics);
+        match action {
+            Action::Delete => metrics.delete(rule, "deleted"),
+            Action::Gone => metrics.delete(rule, "gone"),
+            Action::WouldDelete => metrics.delete(rule, "would_delete"),
+            Action::Contended => metrics.delete(rule, "contended"),
+            Action::Fail => metrics.delete(rule, "failed"),
+            Action::Restore => metrics.look_again(rule, "restored"),
+            Action::Needed => metrics.look_again(rule, "needed"),
+            _ => {}
+        }
+        let ((word, message), kind, uid) = (action.words(), kind.name(), id.uid.to_string());
+        let (namespace, name) = (id.key.namespace(), id.key.name());
+        warn_if!(action.warning().is_some(), else info, rule, action = word, kind, namespace, name, uid, reason, "{message}");
+        if let Some(event) = action.warning() {
+            self.notify(event, true, format!("{kind} {}: {message}: {reason}", id.key));
+        }
+        true
+    }
+
+    /// Speaks of a rule that does not sweep.
+    pub fn stand(&self, state: State, reason: &str) {
+        self.context.world.metrics.clear_rule(&self.plan.name);
+        self.publish(&Report { state, reason: reason.to_owned(), ..Report::default() });
+    }
+
+    pub fn conclude(&self, report: &Report, took: Duration) {
+        let (rule, metrics) = (&*self.plan.name, &self.context.world.metrics);
+        let Report {
+            counts: Counts { kept, orphans, unknown, terminating },
+            deleted,
+            would_delete,
+            failed,
+            ..
+        } = *report;
+        metrics.sweep(rule, [kept, orphans, unknown, terminating], report.waiting, took);
+        if let Some(now) = self.context.world.clock.now().filter(|_| !report.was_blind) {
+            metrics.success(rule, now);
+        }
+        self.publish(report);
+        if deleted > 0 {
+            self.notify(
+                "Deleted",
+                false,
+                format!("deleted {deleted} {} objects", self.plan.target.subject.kind),
+            );
+        }
+        let mut said = self.said.lock();
+        // A blind sweep says nothing about most objects, so it must not make them news again.
+        if !report.was_blind {
+            said.before = std::mem::take(&mut said.lately);
+        }
+        let seconds = took.as_millis() as f64 / 1000.0;
+        macro_rules! summary {
+            ($level:ident) => {
+                tracing::$level!(
+                    rule,
+                    action = "sweep",
+                    kept,
+                    orphans,
+                    unknown,
+                    terminating,
+                    deleted,
+                    would_delete,
+                    failed,
+                    seconds,
+                    "swept"
+                )
+            };
+        }
+        if report.is_eventful { summary!(info) } else { summary!(debug) }
+    }
+
+    fn publish(&self, report: &Report) {
+        let (rule, state, reason) = (&*self.plan.name, report.state, report.reason.as_str());
+        self.context.world.metrics.rule_state(rule, state.as_str());
+        let mut said = self.said.lock();
+        if (state, reason) != (said.state.0, &said.state.1) {
+            let (event, message) = match state {
+                State::Active => ("Active", "the rule is active again"),
+                State::Blind => ("Blind", "the rule keeps what it cannot see"),
+                State::Held => ("Held", "the rule's deletes are held"),
+                State::Brake => ("BrakeHolds", "the brake holds"),
+                State::Paused => ("Paused", "the rule is paused"),
+                State::Idle | State::Invalid => ("Idle", "the rule is idle"),
+            };
+            let is_warning = matches!(state, State::Blind | State::Held | State::Brake);
+            warn_if!(is_warning, else info, rule, action = state.as_str(), reason, "{message}");
+            if state != State::Idle {
+                self.notify(
+                    event,
+                    is_warning,
+                    if reason.is_empty() { message.into() } else { format!("{message}: {reason}") },
+                );
+            }
+            said.state = (state, reason.to_owned());
+        }
+        if let Some(reason) = report.would_brake.as_deref().filter(|_| !said.would_brake) {
+            tracing::info!(rule, action = "would-brake", reason, "the brake would hold");
+        }
+        said.would_brake = report.would_brake.is_some();
+
+        let would_brake = report.would_brake.as_ref().filter(|_| reason.is_empty());
+        let current = RuleReport {
+            rule_version: self.plan.version.clone(),
+            mode: self.plan.mode,
+            state,
+            reason: would_brake
+                .map_or_else(|| reason.to_owned(), |why| format!("the brake would hold: {why}")),
+            counts: report.counts,
+            held: report.held.clone(),
+            approved: report.approved,
+        };
+        self.context.board.send_if_modified(|board| {
+            board.insert(rule.to_owned(), current.clone()) != Some(current)
+        });
+    }
+
+    fn notify(&self, reason: &'static str, is_warning: bool, message: String) {
+        let world = &self.context.world;
+        if let Some(notices) = world.notices.as_ref().filter(|_| world.leadership.is_held()) {
+            // In a flood the rest are dropped. The log has them all.
+            let _ = notices.try_send(Notice {
+                rule: self.plan.name.clone(),
+                reason,
+                is_warning,
+                message,
+            });
+        }
+    }
+}
