@@ -8,6 +8,7 @@
     deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::print_stdout)
 )]
 
+pub mod cli;
 pub mod collector;
 pub mod judge;
 pub mod rule;

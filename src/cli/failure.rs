@@ -1,0 +1,41 @@
+//! How a command ends when it does not succeed.
+
+use std::{io::Write, process::ExitCode};
+
+use crate::{
+    rule::FileError,
+    source::{self, cluster::ConnectError},
+    state,
+    telemetry::log::printable,
+};
+
+#[derive(Debug)]
+pub enum Failure {
+    Failed(String),
+    /// Wrong usage or an invalid rule. Nothing has been touched.
+    Usage(String),
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (message, status) = match self {
+            Self::Failed(message) => (message, 1),
+            Self::Usage(message) => (message, 2),
+        };
+        // With stderr closed, the status is all that is left to say.
+        let _ = writeln!(std::io::stderr(), "error: {}", printable(&message));
+        ExitCode::from(status)
+    }
+}
+
+macro_rules! failures {
+    ($($error:ty => $variant:ident),*) => {
+        $(impl From<$error> for Failure {
+            fn from(error: $error) -> Self {
+                Self::$variant(error.to_string())
+            }
+        })*
+    };
+}
+
+failures!(FileError => Usage, ConnectError => Usage, source::Error => Failed, state::Error => Failed);

@@ -1,0 +1,58 @@
+//! The command line: one file for each subcommand, and the flags that they share.
+
+mod cloud_flags;
+mod cluster_flags;
+mod failure;
+mod journal_flags;
+mod rule_flags;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+use failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton scan                                  see what garbage the cluster holds
+  sexton explain cm/settings -n shop           see why one object stays or goes
+  sexton run --dry-run                         log what the default rules would delete
+  sexton run --rule-file my-rule.yaml          run a rule of your own
+  sexton restore job/backup -n shop            take a delete back
+
+Exit status: 0 success, 1 failure, 2 wrong usage or an invalid rule, 3 orphans found (--exit-code).";
+
+/// Collects the garbage that Kubernetes' own collector cannot see.
+#[derive(Parser)]
+#[command(name = "sexton", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(flatten)]
+    cluster: cluster_flags::ClusterFlags,
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(Box<run::Args>),
+}
+
+pub fn main() -> ExitCode {
+    let Cli { cluster, command } = Cli::parse();
+    let execute = async {
+        match command {
+            Command::Run(args) => run::execute(&cluster, *args).await,
+        }
+    };
+    // One thread is enough for work that mostly waits, and it keeps the memory small.
+    let outcome = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
+        Ok(runtime) => {
+            let outcome = runtime.block_on(execute);
+            // A name look-up that hangs must not hold up the exit.
+            runtime.shutdown_background();
+            outcome
+        }
+        Err(error) => Err(Failure::Failed(format!("cannot start: {error}"))),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,214 @@
+//! Which rules, and what to change about them.
+
+use std::{collections::BTreeMap, path::PathBuf, str::FromStr, sync::Arc};
+
+use clap::builder::BoolishValueParser;
+
+use super::Failure;
+use crate::rule::{
+    self, BrakeOverride, Definition, Invalid, Mode, Namespaces, Overrides, Period, Plan, builtin,
+    hint, is_namespace_name,
+};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rules")]
+pub struct RuleFlags {
+    /// The built-in rules to use, or `none`; `sexton rules list` shows them
+    #[arg(long, env = "SEXTON_RULES", value_delimiter = ',', value_name = "NAME,…")]
+    rules: Option<Vec<String>>,
+    /// A file of rules. Without --rules, only the files' rules are used
+    #[arg(long, env = "SEXTON_RULE_FILE", value_delimiter = ',', value_name = "FILE")]
+    rule_file: Vec<PathBuf>,
+    /// The time between sweeps, for one rule or for all
+    #[arg(long, env = "SEXTON_INTERVAL", value_delimiter = ',', value_name = "[RULE=]DURATION", value_parser = interval)]
+    interval: Vec<(Option<String>, Period)>,
+    /// How long an object must stay an orphan
+    #[arg(long, env = "SEXTON_GRACE", value_delimiter = ',', value_name = "RULE=DURATION", value_parser = period)]
+    grace: Vec<(String, Period)>,
+    /// How old an object must be
+    #[arg(long, env = "SEXTON_MIN_AGE", value_delimiter = ',', value_name = "RULE=DURATION", value_parser = period)]
+    min_age: Vec<(String, Period)>,
+    /// Whether a rule deletes
+    #[arg(long, env = "SEXTON_MODE", value_delimiter = ',', value_name = "RULE=report|delete", value_parser = mode)]
+    mode: Vec<(String, Mode)>,
+    /// When a mass deletion waits for a person
+    #[arg(long, env = "SEXTON_BRAKE", value_name = "RULE=off|COUNT,PERCENT", value_parser = brakes)]
+    brake: Vec<Brakes>,
+    /// Delete nothing and write no state; only say what would be deleted
+    #[arg(long, env = "SEXTON_DRY_RUN", value_parser = BoolishValueParser::new())]
+    pub dry_run: bool,
+    /// Collect only in these namespaces, and so nothing that is cluster-scoped
+    #[arg(long, env = "SEXTON_NAMESPACES", value_delimiter = ',', value_name = "NAME,…", value_parser = dns_label)]
+    pub namespaces: Vec<String>,
+    /// Never collect in these namespaces
+    #[arg(long, env = "SEXTON_EXCLUDE_NAMESPACES", value_delimiter = ',', value_name = "NAME,…", value_parser = dns_label)]
+    exclude_namespaces: Vec<String>,
+}
+
+/// The built-in rules that a command uses if none is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unasked {
+    Defaults,
+    All,
+}
+
+impl RuleFlags {
+    pub fn overrides(&self) -> Overrides {
+        let (all, some): (Vec<_>, Vec<_>) =
+            self.interval.iter().cloned().partition(|(rule, _)| rule.is_none());
+        Overrides {
+            every_interval: all.last().map(|(_, interval)| *interval),
+            interval: some
+                .into_iter()
+                .filter_map(|(rule, interval)| Some((rule?, interval)))
+                .collect(),
+            grace: self.grace.iter().cloned().collect(),
+            min_age: self.min_age.iter().cloned().collect(),
+            mode: self.mode.iter().cloned().collect(),
+            brake: self.brake.iter().flat_map(|brakes| brakes.0.clone()).collect(),
+            dry_run: self.dry_run,
+            namespaces: Namespaces::new(&self.namespaces, &self.exclude_namespaces),
+            ..Overrides::default()
+        }
+    }
+
+    /// Reads and checks the rules.
+    pub fn plans(
+        &self,
+        unasked: Unasked,
+        overrides: &Overrides,
+    ) -> Result<Vec<Arc<Plan>>, Failure> {
+        let mut definitions = Vec::new();
+        for rule in self.builtins(unasked)? {
+            definitions.extend(rule.definitions()?);
+        }
+        for file in &self.rule_file {
+            definitions.extend(rule::load(file)?);
+        }
+        let mut by_name: BTreeMap<&str, &Definition> = BTreeMap::new();
+        for definition in &definitions {
+            if let Some(first) = by_name.insert(definition.name(), definition) {
+                let problem = format!(
+                    "`{}` is also the name of a rule in {}; rename one",
+                    first.name(),
+                    first.file
+                );
+                return Err(definition.blame(&Invalid::new("metadata.name", problem)).into());
+            }
+        }
+        if let Some(name) = overrides.rules().find(|name| !by_name.contains_key(name)) {
+            return Err(Failure::Usage(match builtin::find(name) {
+                Some(_) => format!(
+                    "a flag names the rule `{name}`, which is not in use; add it to --rules"
+                ),
+                None => format!(
+                    "a flag names the unknown rule `{name}`; {}",
+                    hint(name, by_name.into_keys())
+                ),
+            }));
+        }
+        definitions.iter().map(|definition| Ok(Arc::new(definition.plan(overrides)?))).collect()
+    }
+
+    fn builtins(&self, unasked: Unasked) -> Result<Vec<builtin::Builtin>, Failure> {
+        let Some(names) = &self.rules else {
+            let is_used = |rule: &builtin::Builtin| {
+                self.rule_file.is_empty() && (rule.by_default || unasked == Unasked::All)
+            };
+            return Ok(builtin::all().filter(is_used).collect());
+        };
+        let names: Vec<&str> = names
+            .iter()
+            .map(|name| name.trim())
+            .filter(|name| !matches!(*name, "" | "none"))
+            .collect();
+        if let Some(name) = names.iter().find(|name| builtin::find(name).is_none()) {
+            let hint = hint(name, builtin::all().map(|rule| rule.name));
+            return Err(Failure::Usage(format!(
+                "--rules: there is no built-in rule `{name}`; {hint}"
+            )));
+        }
+        Ok(builtin::all().filter(|rule| names.contains(&rule.name)).collect())
+    }
+}
+
+fn for_rule(text: &str) -> Result<(String, &str), String> {
+    let (rule, value) = text
+        .split_once('=')
+        .ok_or_else(|| format!("name the rule that this is for: RULE={text}"))?;
+    Ok((rule.trim().to_owned(), value.trim()))
+}
+
+fn period(text: &str) -> Result<(String, Period), String> {
+    let (rule, value) = for_rule(text)?;
+    Ok((rule, value.parse()?))
+}
+
+fn interval(text: &str) -> Result<(Option<String>, Period), String> {
+    let (rule, interval) = if text.contains('=') {
+        period(text).map(|(rule, p)| (Some(rule), p))?
+    } else {
+        (None, text.parse()?)
+    };
+    if interval < Plan::SHORTEST_INTERVAL {
+        return Err(format!("an interval must be at least {}", Plan::SHORTEST_INTERVAL));
+    }
+    Ok((rule, interval))
+}
+
+fn mode(text: &str) -> Result<(String, Mode), String> {
+    let (rule, value) = for_rule(text)?;
+    match value.to_lowercase().as_str() {
+        "report" => Ok((rule, Mode::Report)),
+        "delete" => Ok((rule, Mode::Delete)),
+        other => Err(hint(other, ["report", "delete"])),
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Brakes(Vec<(String, BrakeOverride)>);
+
+/// A comma stands between a count and its percentage, and also between rules.
+fn brakes(text: &str) -> Result<Brakes, String> {
+    let (mut parts, mut brakes) = (text.split(','), Vec::new());
+    while let Some(part) = parts.next() {
+        let (rule, setting) = for_rule(part)?;
+        let number = |text: &str| u32::from_str(text.trim().trim_end_matches('%')).ok();
+        let mut on = || {
+            let (count, percent) =
+                (number(setting)?, number(parts.next()?).filter(|percent| *percent <= 100)?);
+            Some(BrakeOverride::On { count, percent })
+        };
+        let setting = if setting == "off" { Some(BrakeOverride::Off) } else { on() };
+        brakes.push((
+            rule,
+            setting.ok_or("write RULE=off, or a count and a percentage such as RULE=10,50")?,
+        ));
+    }
+    Ok(Brakes(brakes))
+}
+
+/// The name of a namespace or of an instance.
+pub fn dns_label(text: &str) -> Result<String, String> {
+    let name = text.trim();
+    is_namespace_name(name)
+        .then(|| name.to_owned())
+        .ok_or_else(|| "a name has 1 to 63 lower-case letters, digits and dashes".into())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_value_can_set_the_brakes_of_several_rules() {
+        let expected = vec![
+            ("a".into(), BrakeOverride::On { count: 5, percent: 20 }),
+            ("b".into(), BrakeOverride::Off),
+        ];
+        assert_eq!(brakes("a=5,20%,b=off"), Ok(Brakes(expected)));
+        for text in ["off", "a=5", "a=5,101", "a=5,b=off", "a=off,5"] {
+            assert!(brakes(text).is_err(), "{text}");
+        }
+    }
+}

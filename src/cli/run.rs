@@ -1,0 +1,219 @@
+//! `sexton run`: the operator.
+
+use std::{net::SocketAddr, sync::Arc, time::Duration};
+
+use clap::builder::BoolishValueParser;
+use tokio::{
+    net::TcpListener,
+    sync::{mpsc, watch},
+};
+use tokio_util::sync::CancellationToken;
+
+use super::{
+    Failure,
+    cloud_flags::CloudFlags,
+    cluster_flags::ClusterFlags,
+    journal_flags::JournalFlags,
+    rule_flags::{RuleFlags, Unasked, dns_label},
+};
+use crate::{
+    collector::{Collector, Rules, Settings, World},
+    rule::Overrides,
+    source::Router,
+    state::{
+        Elector, Leadership, MemoryStore, Store,
+        cluster::{ClusterStore, Home, publish_events},
+    },
+    telemetry::{self, Health, Metrics, log},
+};
+
+const QUEUED_EVENTS: usize = 1024;
+const TIME_FOR_LAST_EVENTS: Duration = Duration::from_secs(2);
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton run --dry-run
+  sexton run --rules cilium-nodes --interval 1m --grace cilium-nodes=10m
+  sexton run --rules finished-jobs --mode finished-jobs=delete --exclude-namespaces kube-system
+  sexton run --rule-file my-rule.yaml --listen :8080 --leader-elect";
+
+/// Watch the cluster, and delete what is proved to be garbage
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    clouds: CloudFlags,
+    #[command(flatten)]
+    journal: JournalFlags,
+    #[command(flatten)]
+    operator: OperatorFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Operator")]
+struct OperatorFlags {
+    /// Requests a second to the API server; 0 is no limit
+    #[arg(long, env = "SEXTON_QPS", default_value_t = 50, value_name = "N")]
+    qps: u32,
+    /// Requests that each rule has in flight at once
+    #[arg(long, env = "SEXTON_CONCURRENCY", default_value_t = 16, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    concurrency: u16,
+    /// [default: text on a terminal, else json]
+    #[arg(long, env = "SEXTON_LOG_FORMAT", value_name = "FORMAT")]
+    log_format: Option<log::Format>,
+    /// error, warn, info, or debug for a line at every sweep
+    #[arg(long, env = "SEXTON_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
+    log_level: tracing::Level,
+    /// Serve /healthz, /readyz and /metrics here, such as :8080
+    #[arg(long, env = "SEXTON_LISTEN", value_name = "ADDR", value_parser = address)]
+    listen: Option<SocketAddr>,
+    /// Sweep only while holding a Lease, so that several replicas can run
+    #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
+    leader_elect: bool,
+    /// Tells this installation's state from that of others
+    #[arg(long, env = "SEXTON_INSTANCE", default_value = "default", value_name = "NAME", value_parser = dns_label)]
+    instance: String,
+    /// Where state is kept [default: the Pod's namespace, or the context's]
+    #[arg(long, env = "SEXTON_STATE_NAMESPACE", value_name = "NAME", value_parser = dns_label)]
+    state_namespace: Option<String>,
+}
+
+pub async fn execute(
+    cluster: &ClusterFlags,
+    Args { rules, clouds, journal, operator }: Args,
+) -> Result<(), Failure> {
+    let stop = stop_signal()?;
+    let mut overrides =
+        Overrides { cluster_name: clouds.cluster_name.clone(), ..rules.overrides() };
+    let (metrics, health) = (Arc::new(Metrics::default()), Arc::new(Health::default()));
+    // A mistake in a rule is reported even where there is no cluster.
+    let cluster = match cluster.connect(operator.qps, &metrics).await {
+        Ok(cluster) => cluster,
+        Err(failure) => return rules.plans(Unasked::Defaults, &overrides).and(Err(failure)),
+    };
+    let namespace =
+        operator.state_namespace.as_deref().unwrap_or(cluster.api().default_namespace());
+    let home = Home::new(&cluster, namespace, &operator.instance);
+    overrides.state_namespace = Some(home.namespace.clone());
+    let plans = rules.plans(Unasked::Defaults, &overrides)?;
+    let mut router = Router::new(Arc::new(cluster.clone()));
+    clouds.connect(&mut router, &metrics).await.map_err(Failure::Usage)?;
+
+    log::init(operator.log_format, operator.log_level);
+    if let Some(address) = operator.listen {
+        let listener = TcpListener::bind(address).await;
+        let listener = listener
+            .map_err(|error| Failure::Failed(format!("cannot listen on {address}: {error}")))?;
+        let address = listener.local_addr().unwrap_or(address).to_string();
+        tracing::info!(action = "listen", address, "serving metrics and probes");
+        tokio::spawn(telemetry::serve(listener, metrics.clone(), health.clone()));
+    }
+
+    let (identity, clock, writes) = (identity(), cluster.api().clock(), !rules.dry_run);
+    let leases = Arc::new(ClusterStore::leases(home.clone()));
+    let elector =
+        operator.leader_elect.then(|| Elector::new(leases, clock.clone(), identity.clone()));
+    let store: Arc<dyn Store> = if writes {
+        Arc::new(ClusterStore::config_maps(home.clone()))
+    } else {
+        Arc::new(MemoryStore::default())
+    };
+    let (notices, inbox) = mpsc::channel(QUEUED_EVENTS);
+    let events = tokio::spawn(publish_events(home.clone(), inbox));
+    let world = World {
+        source: Arc::new(router),
+        clock,
+        store,
+        journal: journal.open(&home).filter(|_| writes),
+        leadership: elector.as_ref().map_or(Leadership::Unopposed, Elector::leadership),
+        metrics,
+        health,
+        notices: writes.then_some(notices),
+    };
+    let settings = Settings {
+        concurrency: operator.concurrency.into(),
+        delete_busy_nodes: clouds.delete_busy_nodes,
+        secrets: journal.journal_secrets,
+        identity,
+        journal: journal.journal.to_string(),
+        steering_flags: format!(
+            "--state-namespace {} --instance {}",
+            home.namespace, home.instance
+        ),
+    };
+
+    let names: Vec<&str> = plans.iter().map(|plan| &*plan.name).collect();
+    let (version, instance) = (env!("CARGO_PKG_VERSION"), home.instance.as_str());
+    tracing::info!(
+        action = "start",
+        version,
+        instance,
+        rules = names.join(","),
+        dry_run = !writes,
+        "starting"
+    );
+    let fixed: Rules = plans.iter().map(|plan| (plan.name.to_string(), Ok(plan.clone()))).collect();
+    let (_rules, current_rules) = watch::channel(fixed);
+    under_election(elector, Collector::new(world, settings).run(current_rules, stop)).await;
+
+    let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, events).await;
+    tracing::info!(action = "stop", "stopped");
+    Ok(())
+}
+
+/// The Lease is renewed until the last delete in flight has ended, and only then handed back.
+async fn under_election(elector: Option<Elector>, work: impl Future<Output = ()>) {
+    let Some(mut elector) = elector else { return work.await };
+    tokio::select! {
+        () = work => {}
+        never = elector.campaign() => match never {},
+    }
+    elector.resign().await;
+}
+
+/// Cancelled by SIGTERM or Ctrl-C.
+fn stop_signal() -> Result<CancellationToken, Failure> {
+    let stop = CancellationToken::new();
+    let failed = |error| Failure::Failed(format!("cannot handle signals: {error}"));
+    #[cfg(unix)]
+    let signals = {
+        use tokio::signal::unix::{SignalKind, signal};
+        [
+            signal(SignalKind::terminate()).map_err(failed)?,
+            signal(SignalKind::interrupt()).map_err(failed)?,
+        ]
+    };
+    #[cfg(windows)]
+    let signals = [tokio::signal::windows::ctrl_c().map_err(failed)?];
+    for mut signal in signals {
+        let stop = stop.clone();
+        tokio::spawn(async move {
+            signal.recv().await;
+            tracing::info!(action = "stopping", "no new delete is begun");
+            stop.cancel();
+        });
+    }
+    Ok(stop)
+}
+
+/// The Pod's name, and enough chance to tell one of its processes from the next.
+fn identity() -> String {
+    format!(
+        "{}_{:08x}",
+        std::env::var("HOSTNAME").as_deref().unwrap_or("sexton"),
+        fastrand::u32(..)
+    )
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let full = match text.split_once(':') {
+        Some(("", port)) => format!("0.0.0.0:{port}"),
+        Some(("localhost", port)) => format!("127.0.0.1:{port}"),
+        _ => text.to_owned(),
+    };
+    full.parse().map_err(|_| {
+        "write an address and a port, such as :8080, 127.0.0.1:8080 or [::]:8080".into()
+    })
+}
