@@ -52,7 +52,9 @@ pub fn load(path: &Path) -> Result<Vec<Definition>, FileError> {
 pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
     let (file, text): (Arc<str>, Arc<str>) = (file.into(), text.into());
     let error = |line, problem| FileError { file: file.clone(), line, problem };
-    let objects = yaml::objects(&text).map_err(|syntax| error(syntax.line, syntax.problem))?;
+    let objects = yaml::refuse_tags(&text)
+        .and_then(|()| yaml::objects(&text))
+        .map_err(|syntax| error(syntax.line, syntax.problem))?;
     if objects.is_empty() {
         return Err(error(
             None,
@@ -123,9 +125,31 @@ impl Rule {
                     advise(&error.inner().to_string()),
                 )
             })?;
+        if let Some(path) = first_null(&value["spec"]) {
+            return Err(Invalid::new(
+                format!("spec{path}"),
+                "it is empty; give a value or remove it",
+            ));
+        }
         let mut rule = Self::new(&metadata.name, spec);
         (rule.metadata.uid, rule.metadata.generation) = (metadata.uid, metadata.generation);
         Ok(rule)
+    }
+}
+
+/// The path to a field without a value. Read as absent, a `when` or a `selector` that a template
+/// left empty would widen its rule.
+fn first_null(value: &Value) -> Option<String> {
+    match value {
+        Value::Null => Some(String::new()),
+        Value::Object(fields) => {
+            fields.iter().find_map(|(key, field)| Some(format!(".{key}{}", first_null(field)?)))
+        }
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .find_map(|(at, item)| Some(format!("[{at}]{}", first_null(item)?))),
+        _ => None,
     }
 }
 
@@ -222,6 +246,24 @@ spec:
             let error = error(&RULE.replace(right, wrong));
             assert!(error.starts_with(message), "{error}");
         }
+    }
+
+    #[test]
+    fn a_guard_that_yaml_would_drop_or_invert_is_refused() {
+        for (guard, message) in [
+            ("when: !isManaged(object.metadata)", "f.yaml:8: YAML reads a leading `!` as a tag"),
+            ("when: ! has(object.data)", "f.yaml:8: YAML reads a leading `!` as a tag"),
+            ("selector: !pinned", "f.yaml:8: YAML reads a leading `!` as a tag"),
+            ("selector:", "f.yaml:8: spec.target.selector: it is empty"),
+            ("when: # to do", "f.yaml:8: spec.target.when: it is empty"),
+        ] {
+            let error = error(&RULE.replace("ConfigMap", &format!("ConfigMap\n    {guard}")));
+            assert!(error.starts_with(message), "{guard}: {error}");
+        }
+        assert!(
+            error(&format!("{RULE}      when: ~"))
+                .contains(":11: spec.keptBy[0].when: it is empty")
+        );
     }
 
     #[test]

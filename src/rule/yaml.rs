@@ -7,7 +7,7 @@ use serde::{
     de::{DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::Value;
-use serde_saphyr::{Spanned, UserMessageFormatter};
+use serde_saphyr::{Spanned, UserMessageFormatter, granit_parser::Parser};
 
 const DEEPEST: usize = 64;
 
@@ -92,9 +92,28 @@ impl Place {
     }
 }
 
+/// Refuses a value that begins with a bare `!`. YAML takes that for a tag and drops it, which
+/// turns `! has(a)` into its opposite and `!a` into nothing.
+pub fn refuse_tags(text: &str) -> Result<(), SyntaxError> {
+    let text = without_byte_order_marks(text);
+    let mut events = Parser::new_from_str(&text).map_while(Result::ok);
+    let tagged =
+        events.find(|(event, _)| event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()));
+    tagged.map_or(Ok(()), |(_, span)| {
+        Err(SyntaxError {
+            line: Some(span.tag_start().unwrap_or(span.start).line() as u64),
+            problem: "YAML reads a leading `!` as a tag; put the value in quotes".into(),
+        })
+    })
+}
+
+/// Files that were joined with `cat` may each have brought one.
+fn without_byte_order_marks(text: &str) -> String {
+    text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n")
+}
+
 fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, SyntaxError> {
-    // Files that were joined with `cat` may each have brought a byte order mark.
-    let text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n");
+    let text = without_byte_order_marks(text);
     // Only aliases can make a document much larger than its text.
     let most = text.len().saturating_mul(2).max(250_000);
     let options = serde_saphyr::options! {
