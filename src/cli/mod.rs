@@ -4,6 +4,7 @@ mod cloud_flags;
 mod cluster_flags;
 mod failure;
 mod journal_flags;
+mod output;
 mod rule_flags;
 mod run;
 

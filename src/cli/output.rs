@@ -1,0 +1,44 @@
+//! Results, on stdout.
+
+use std::io::{ErrorKind, Write, stdout};
+
+use comfy_table::{ContentArrangement, Table, presets::NOTHING};
+use serde::Serialize;
+
+use super::Failure;
+use crate::telemetry::log::printable;
+
+/// Prints `text` and a line break. A reader that has had enough, such as `head`, is no failure.
+pub fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
+    match writeln!(stdout().lock(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(cannot_print(error)),
+        _ => Ok(()),
+    }
+}
+
+pub fn json(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string_pretty(value).map_err(cannot_print)?)
+}
+
+pub fn yaml(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_saphyr::to_string(value).map_err(cannot_print)?.trim_end())
+}
+
+/// Columns as kubectl prints them, wrapped to fit if stdout is a terminal.
+pub fn table<const N: usize>(
+    header: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Result<(), Failure> {
+    let mut table = Table::new();
+    table
+        .load_preset(NOTHING)
+        .set_content_arrangement(ContentArrangement::Dynamic)
+        .set_header(header);
+    table.add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell).into_owned())));
+    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
+    line(table.trim_fmt())
+}
+
+fn cannot_print(error: impl std::fmt::Display) -> Failure {
+    Failure::Failed(format!("cannot print the result: {error}"))
+}
