@@ -2,6 +2,8 @@
 //!
 //! They are one program so that they link once and share a pool of control planes.
 
+mod aws;
+mod azure;
 mod bed;
 
 use sexton_testbed::{Cluster, Invocation};

@@ -144,3 +144,34 @@ impl Protocol for Ec2 {
         Complaint { code, message, cause }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_code_says_more_than_the_status() {
+        let call = Call {
+            verb: "delete",
+            what: String::new(),
+            permission: "ec2:TerminateInstances".into(),
+            method: http::Method::POST,
+            url: "https://ec2.example".parse().unwrap(),
+            form: None,
+        };
+        for (status, code, cause, phrase) in [
+            (503, "RequestLimitExceeded", Cause::Throttling, "throttling"),
+            (503, "Unavailable", Cause::Server, "its own words"),
+            (400, "RequestExpired", Cause::Credentials, "clock"),
+            (403, "UnauthorizedOperation", Cause::Request, "allow ec2:TerminateInstances"),
+        ] {
+            let error =
+                format!("<Error><Code>{code}</Code><Message>its own words</Message></Error>");
+            let body =
+                format!("<Response><Errors>{error}</Errors><RequestID>1</RequestID></Response>");
+            let complaint = Ec2::complaint(&call, status.try_into().unwrap(), body.as_bytes());
+            assert_eq!(complaint.cause, cause, "{code}");
+            assert!(complaint.message.contains(phrase), "{}", complaint.message);
+        }
+    }
+}

@@ -2,10 +2,18 @@
 
 use std::process::Command;
 
+use serde_json::json;
+
+use crate::cluster::unique;
 use crate::runtime::loopback_client;
 use crate::{Invocation, Process, Reply, ScratchDir, block_on, free_port, tool, wait_until};
 
 const REGION: &str = "eu-west-1";
+
+/// A service and the version of its API.
+type Service = (&'static str, &'static str);
+const EC2: Service = ("ec2", "2016-11-15");
+const IAM: Service = ("iam", "2010-05-08");
 
 /// A moto server on loopback, with no instances at first.
 pub struct Moto {
@@ -37,7 +45,7 @@ impl Moto {
         );
         let url = format!("http://127.0.0.1:{port}");
         let moto = Self { url, client: loopback_client(), _process: process, _dir: dir };
-        wait_until("moto answers", || moto.try_call("DescribeInstances", &[]).is_some());
+        wait_until("moto answers", || moto.try_call(EC2, "DescribeInstances", &[]).is_some());
         moto
     }
 
@@ -49,16 +57,38 @@ impl Moto {
             .env("AWS_ENDPOINT_URL", &self.url)
     }
 
-    /// The same, with credentials.
-    pub fn serve(&self, sexton: Invocation) -> Invocation {
-        self.locate(sexton).env("AWS_ACCESS_KEY_ID", "test").env("AWS_SECRET_ACCESS_KEY", "test")
+    /// The same, with the keys of a new user who may do these actions and no others.
+    pub fn serve(&self, sexton: Invocation, actions: &[&str]) -> Invocation {
+        let user = unique("user");
+        let statement = json!({"Effect": "Allow", "Action": actions, "Resource": "*"});
+        let policy = json!({"Version": "2012-10-17", "Statement": [statement]}).to_string();
+        let iam = |action, more: &[(&str, &str)]| {
+            self.call(IAM, action, &[&[("UserName", user.as_str())], more].concat())
+        };
+        iam("CreateUser", &[]);
+        iam("PutUserPolicy", &[("PolicyName", "sexton"), ("PolicyDocument", &policy)]);
+        let key = iam("CreateAccessKey", &[]);
+        (self.locate(sexton).env("AWS_ACCESS_KEY_ID", element(&key, "AccessKeyId")))
+            .env("AWS_SECRET_ACCESS_KEY", element(&key, "SecretAccessKey"))
+    }
+
+    /// Runs `step` while moto checks signatures and policies, which the other methods would fail.
+    pub fn checking_access(&self, step: impl FnOnce()) {
+        let allow_unchecked = |requests: &'static str| {
+            let request = self.client.post(format!("{}/moto-api/reset-auth", self.url));
+            let reply = block_on(Reply::to(request.body(requests))).expect("moto answers");
+            assert!(reply.is_success(), "{}", reply.text);
+        };
+        allow_unchecked("0");
+        step();
+        allow_unchecked("inf");
     }
 
     /// Launches an instance and returns its ID. Of two tags with one key, the later counts.
     #[track_caller]
     pub fn launch(&self, tags: &[(&str, &str)]) -> String {
         let launch = [("ImageId", "ami-12345678"), ("MinCount", "1"), ("MaxCount", "1")];
-        let id = element(&self.call("RunInstances", &launch), "instanceId").to_owned();
+        let id = element(&self.call(EC2, "RunInstances", &launch), "instanceId").to_owned();
         for (key, value) in tags {
             self.tag(&id, key, value);
         }
@@ -69,6 +99,7 @@ impl Moto {
     #[track_caller]
     pub fn tag(&self, id: &str, key: &str, value: &str) {
         self.call(
+            EC2,
             "CreateTags",
             &[("ResourceId.1", id), ("Tag.1.Key", key), ("Tag.1.Value", value)],
         );
@@ -78,13 +109,13 @@ impl Moto {
     #[track_caller]
     pub fn protect(&self, id: &str) {
         let change = [("InstanceId", id), ("DisableApiTermination.Value", "true")];
-        self.call("ModifyInstanceAttribute", &change);
+        self.call(EC2, "ModifyInstanceAttribute", &change);
     }
 
     /// Such as `running` or `terminated`.
     #[track_caller]
     pub fn state(&self, id: &str) -> String {
-        let described = self.call("DescribeInstances", &[("InstanceId.1", id)]);
+        let described = self.call(EC2, "DescribeInstances", &[("InstanceId.1", id)]);
         element(element(&described, "instanceState"), "name").to_owned()
     }
 
@@ -94,20 +125,25 @@ impl Moto {
     }
 
     #[track_caller]
-    fn call(&self, action: &str, parameters: &[(&str, &str)]) -> String {
-        let reply = self.try_call(action, parameters).expect("moto answers");
+    fn call(&self, service: Service, action: &str, parameters: &[(&str, &str)]) -> String {
+        let reply = self.try_call(service, action, parameters).expect("moto answers");
         assert!(reply.is_success(), "{action}: {}", reply.text);
         reply.text
     }
 
-    fn try_call(&self, action: &str, parameters: &[(&str, &str)]) -> Option<Reply> {
+    fn try_call(
+        &self,
+        (service, version): Service,
+        action: &str,
+        parameters: &[(&str, &str)],
+    ) -> Option<Reply> {
         let form = form_urlencoded::Serializer::new(String::new())
-            .extend_pairs([("Action", action), ("Version", "2016-11-15")])
+            .extend_pairs([("Action", action), ("Version", version)])
             .extend_pairs(parameters)
             .finish();
-        // moto checks no signature, but takes the service and the region from it.
+        // Even when moto checks no signature, it takes the service and the region from it.
         let signature = format!(
-            "AWS4-HMAC-SHA256 Credential=test/20200101/{REGION}/ec2/aws4_request, Signature=0"
+            "AWS4-HMAC-SHA256 Credential=test/20200101/{REGION}/{service}/aws4_request, Signature=0"
         );
         let request = (self.client.post(&self.url))
             .header("authorization", signature)

@@ -179,11 +179,11 @@ impl Arm {
         self.server.lock().later_pages = Some(answer);
     }
 
-    /// Lifts all faults.
-    pub fn mend(&self) {
+    /// Lifts the faults of requests with this verb.
+    pub fn mend(&self, verb: &str) {
         let mut server = self.server.lock();
-        server.faults.clear();
-        server.later_pages = None;
+        server.faults.retain(|fault| fault.verb != verb);
+        server.later_pages.take_if(|_| verb == "list");
     }
 
     /// All requests so far.
