@@ -112,10 +112,7 @@ impl Provider for Aws {
         }
         reply.success()?;
         let (aws, kind, id) = (self.clone(), kind.clone(), id.clone());
-        Ok(cloud::started(async move {
-            aws.until_gone(&kind, &id).await;
-            Ok(())
-        }))
+        Ok(cloud::started(async move { aws.until_gone(&kind, &id).await }))
     }
 }
 

@@ -142,8 +142,7 @@ impl Provider for Azure {
             {
                 return outcome;
             }
-            azure.until_gone(&kind, &id).await;
-            Ok(())
+            azure.until_gone(&kind, &id).await
         }))
     }
 }

@@ -49,14 +49,20 @@ pub(super) trait Provider: Clone + Send + Sync + 'static {
     ) -> Result<Deletion, Error>;
 
     /// Follows a delete that has no operation to ask.
-    async fn until_gone(&self, kind: &Kind, id: &Identity) {
+    async fn until_gone(&self, kind: &Kind, id: &Identity) -> Result<(), Error> {
         let mut backoff = Backoff::up_to(LONGEST_POLL_INTERVAL);
+        // At first a read may not show the delete yet.
+        let mut has_begun = false;
         loop {
             sleep(backoff.next_wait()).await;
-            let found = self.get(kind, id.key.name()).await;
-            if found.is_ok_and(|found| found.is_none_or(|object| object.uid() != id.uid)) {
-                return;
+            let Ok(found) = self.get(kind, id.key.name()).await else { continue };
+            let Some(object) = found.filter(|object| object.uid() == id.uid) else { return Ok(()) };
+            if has_begun && !object.is_terminating() {
+                let reason =
+                    format!("{kind} {} is no longer being deleted, yet still there", id.key);
+                return Err(Error::Unavailable(reason));
             }
+            has_begun = object.is_terminating();
         }
     }
 }
