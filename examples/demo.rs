@@ -1,22 +1,33 @@
 //! `make demo`: fills a real control plane with live objects and orphans, runs Sexton on it, and
-//! fails unless exactly the orphans went.
+//! fails unless exactly the orphans went. Only Azure is faked.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use sexton_testbed::Invocation;
+use sexton_testbed::arm::{Arm, provider_id, vm};
 use sexton_testbed::prelude::*;
 
-/// An object, and what should become of it.
+/// An object or a VM, and what should become of it.
 struct Exhibit {
-    object: Object,
+    kind: String,
+    name: String,
+    /// `None` for a VM.
+    object: Option<Object>,
     is_orphan: bool,
     why: &'static str,
 }
 
-/// The cluster and everything that the scenes have put in it.
+impl Exhibit {
+    fn subject(&self) -> String {
+        format!("{}/{}", self.kind, self.name)
+    }
+}
+
+/// The cluster, its cloud, and everything that the scenes have put in them.
 struct Stage {
     cluster: Cluster,
+    azure: Arm,
     exhibits: Vec<Exhibit>,
 }
 
@@ -31,15 +42,38 @@ impl Stage {
 
     fn exhibit(&mut self, manifest: Value, is_orphan: bool, why: &'static str) -> Object {
         let object = self.cluster.create(manifest);
-        row(if is_orphan { "orphan" } else { "live" }, &object, why);
-        self.exhibits.push(Exhibit { object: object.clone(), is_orphan, why });
+        let (kind, name) = (object.kind().into(), object.name().into());
+        self.show(Exhibit { kind, name, object: Some(object.clone()), is_orphan, why });
         object
+    }
+
+    fn machine(&mut self, name: &str, is_orphan: bool, why: &'static str) {
+        self.azure.put(vm(name));
+        self.show(Exhibit {
+            kind: "AzureVM".into(),
+            name: name.into(),
+            object: None,
+            is_orphan,
+            why,
+        });
+    }
+
+    fn show(&mut self, exhibit: Exhibit) {
+        row(if exhibit.is_orphan { "orphan" } else { "live" }, &exhibit.subject(), exhibit.why);
+        self.exhibits.push(exhibit);
+    }
+
+    fn still_has(&self, exhibit: &Exhibit) -> bool {
+        match &exhibit.object {
+            Some(object) => self.cluster.is_alive(object),
+            None => self.azure.has(&exhibit.name),
+        }
     }
 
     /// Echoes a command line and prepares it.
     fn sexton(&self, words: &str) -> Invocation {
         println!("  $ sexton {words}");
-        Invocation::new(binary(), words).against(&self.cluster)
+        self.azure.serve(Invocation::new(binary(), words).against(&self.cluster))
     }
 }
 
@@ -70,13 +104,23 @@ fn fleet_contents(stage: &mut Stage) {
     stage.orphan(content("s-superseded"), "nothing refers to it");
 }
 
+fn azure_vms(stage: &mut Stage) {
+    let node_on = |vm| node(vm).with(json!({"spec": {"providerID": provider_id(vm)}}));
+    stage.cluster.create(node_claim("web", Some(&provider_id("aks-web"))));
+    stage.machine("aks-web", false, "a NodeClaim claims it");
+    stage.live(node_on("aks-web"), "its VM is claimed");
+    stage.machine("aks-leaked", true, "no NodeClaim claims it");
+    stage.orphan(node_on("aks-leaked"), "its VM has leaked");
+}
+
 /// Runs the operator until every orphan has gone and every rule has had time to err.
 fn collect(stage: &Stage) {
     let run = stage.sexton("run --interval 2s").start();
     let mut rules = Vec::new();
     for exhibit in stage.exhibits.iter().filter(|it| it.is_orphan) {
-        rules.push(run.wait_for(line("delete").about(&exhibit.object)).text("rule").to_owned());
-        stage.cluster.wait_gone(&exhibit.object);
+        let delete = line("delete").field("kind", &*exhibit.kind).field("name", &*exhibit.name);
+        rules.push(run.wait_for(delete).text("rule").to_owned());
+        exhibit.object.iter().for_each(|object| stage.cluster.wait_gone(object));
     }
     for rule in rules {
         run.wait_sweeps(&rule, 1);
@@ -91,11 +135,11 @@ fn collect(stage: &Stage) {
 /// Shows what became of each exhibit, and counts those that met the wrong fate.
 fn take_stock(stage: &Stage) -> usize {
     let mut wrong = 0;
-    for Exhibit { object, is_orphan, why } in &stage.exhibits {
-        let stayed = stage.cluster.is_alive(object);
+    for exhibit @ Exhibit { is_orphan, why, .. } in &stage.exhibits {
+        let stayed = stage.still_has(exhibit);
         let is_wrong = stayed == *is_orphan;
         let why = if is_wrong { &format!("WRONG: {why}") } else { *why };
-        row(if stayed { "stayed" } else { "went" }, object, why);
+        row(if stayed { "stayed" } else { "went" }, &exhibit.subject(), why);
         wrong += usize::from(is_wrong);
     }
     wrong
@@ -104,20 +148,20 @@ fn take_stock(stage: &Stage) -> usize {
 fn main() -> ExitCode {
     heading("Starting etcd, kube-apiserver and kube-controller-manager on loopback");
     let cluster = Cluster::lease();
-    cluster.install(&[Crd::DaemonSetJob, Crd::CiliumNode, Crd::Fleet]);
+    cluster.install(&[Crd::DaemonSetJob, Crd::CiliumNode, Crd::Fleet, Crd::NodeClaim]);
     cluster.start_controller_manager(&[]);
     println!("  {}", cluster.url());
 
-    heading("Filling the cluster");
-    let mut stage = Stage { cluster, exhibits: Vec::new() };
-    for scene in [lease_candidates, daemonsetjob_jobs, cilium_nodes, fleet_contents] {
+    heading("Filling the cluster, and a fake Azure");
+    let mut stage = Stage { cluster, azure: Arm::start(), exhibits: Vec::new() };
+    for scene in [lease_candidates, daemonsetjob_jobs, cilium_nodes, fleet_contents, azure_vms] {
         scene(&mut stage);
     }
 
     heading("Collecting");
     collect(&stage);
 
-    heading("Asking the API server what is left");
+    heading("Asking the API server and Azure what is left");
     let wrong = take_stock(&stage);
     if wrong > 0 {
         heading(&format!("FAILED: {wrong} met the wrong fate."));
@@ -132,8 +176,8 @@ fn heading(text: &str) {
     println!("\n{text}");
 }
 
-fn row(verb: &str, subject: &dyn std::fmt::Display, why: &str) {
-    println!("  {verb:<8}{:<30}{why}", subject.to_string());
+fn row(verb: &str, subject: &str, why: &str) {
+    println!("  {verb:<8}{subject:<30}{why}");
 }
 
 /// Cargo puts examples in a folder beside the binary.
