@@ -1,6 +1,6 @@
 //! From the proof to the end of the operation.
 
-use sexton_testbed::arm::{Answer, Arm, Style, vm};
+use sexton_testbed::arm::{Answer, Arm, Style, provider_id, vm};
 use sexton_testbed::prelude::*;
 
 use super::{RULE, about, leak, stage, start};
@@ -75,9 +75,9 @@ fn a_delete_that_fails_names_its_cause_keeps_the_node_and_is_proved_anew() {
         ("aks-locked", "a management lock"),
         ("aks-denied", "Microsoft.Compute/virtualMachines/delete"),
         ("aks-broken", "500 InternalServerError"),
-        ("aks-lost", "--azure-resource-group"),
     ];
-    let nodes = causes.map(|(name, _)| leak(&cluster, &arm, name));
+    let mut nodes = causes.map(|(name, _)| leak(&cluster, &arm, name)).to_vec();
+    nodes.push(leak(&cluster, &arm, "aks-lost"));
     let run = start(&cluster, &arm);
     for name in ["aks-async", "aks-location"] {
         arm.wait_for(1, "follow", name);
@@ -87,6 +87,7 @@ fn a_delete_that_fails_names_its_cause_keeps_the_node_and_is_proved_anew() {
     for (name, cause) in causes {
         run.wait_for(about("fail", name).saying(cause));
     }
+    run.wait_for(about("unknown", "aks-lost").saying("--azure-resource-group"));
     run.wait_sweeps(RULE, 2);
     cluster.assert_alive(&nodes);
     assert!(arm.requests("delete", "aks-lost").is_empty());
@@ -97,4 +98,37 @@ fn a_delete_that_fails_names_its_cause_keeps_the_node_and_is_proved_anew() {
     let log = arm.log();
     let verbs: Vec<_> = log.iter().filter(|it| it.name == "aks-broken").map(|it| it.verb).collect();
     assert!(!verbs.windows(2).any(|pair| pair == ["delete"; 2]), "sent again unread: {verbs:?}");
+}
+
+#[test]
+fn a_delete_whose_operation_is_hidden_fails_when_the_vm_stops_deleting() {
+    let (cluster, arm) = stage();
+    arm.delete_slowly("aks-hidden", Style::AsyncOperation);
+    arm.fail("follow", "aks-hidden", 1, Answer::error(403, "AuthorizationFailed"));
+    arm.put(vm("aks-hidden"));
+    let run = start(&cluster, &arm);
+    arm.wait_for(1, "follow", "aks-hidden");
+    arm.wait_for(arm.requests("get", "aks-hidden").len() + 2, "get", "aks-hidden");
+    arm.end_delete("aks-hidden", Err("DiskInUse"));
+    run.wait_for(about("fail", "aks-hidden").saying("no longer being deleted"));
+    arm.wait_gone("aks-hidden");
+}
+
+#[test]
+fn a_hundred_deletes_run_at_once_and_a_late_claim_is_reported() {
+    let (cluster, arm) = stage();
+    for name in (0..101).map(|number| format!("aks-{number}")) {
+        arm.delete_slowly(&name, Style::AsyncOperation);
+        arm.put(vm(&name));
+    }
+    let run = start(&cluster, &arm);
+    wait_until("a hundred are being deleted", || arm.deletes().len() >= 100);
+    run.wait_sweeps(RULE, 3);
+    let under_way = arm.deletes();
+    assert_eq!(under_way.len(), 100);
+
+    cluster.create(node_claim("late", Some(&provider_id(&under_way[0]))));
+    run.wait_for(about("needed", &under_way[0]));
+    arm.end_delete(&under_way[1], Ok(()));
+    wait_until("the last has its turn", || arm.deletes().len() == 101);
 }
