@@ -5,6 +5,12 @@
 mod aws;
 mod azure;
 mod bed;
+mod collectors;
+mod common;
+mod operation;
+mod outages;
+mod promises;
+mod usage;
 
 use sexton_testbed::{Cluster, Invocation};
 

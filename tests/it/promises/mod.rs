@@ -1,0 +1,10 @@
+//! A module for each promise of the safety model but the brake and the journal, which have their own.
+
+mod clock;
+mod isolation;
+mod marks;
+mod people;
+mod preconditions;
+mod proof;
+mod secrets;
+mod verdicts;
