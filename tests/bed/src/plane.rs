@@ -56,6 +56,8 @@ pub(crate) struct Plane {
     etcd: Etcd,
     port: u16,
     peer_port: u16,
+    /// Other flags leave other objects behind, such as the APIServices of other versions.
+    had_other_options: bool,
     pristine_keys: BTreeSet<String>,
     pristine_groups: BTreeSet<String>,
     dir: ScratchDir,
@@ -79,6 +81,7 @@ impl Plane {
             etcd: Etcd::at(free_port()),
             port,
             peer_port: free_port(),
+            had_other_options: false,
             pristine_keys: BTreeSet::new(),
             pristine_groups: BTreeSet::new(),
             dir: ScratchDir::new(),
@@ -123,6 +126,7 @@ impl Plane {
     }
 
     pub fn start_api_server(&mut self) -> Result<(), String> {
+        self.had_other_options |= self.options != Options::default();
         let users = [TEST_USER, SEXTON_USER, CONTROLLER_USER];
         let tokens = users.map(|user| format!("{user},{user},{user},system:masters\n"));
         self.dir.write("tokens.csv", tokens.concat());
@@ -207,7 +211,7 @@ impl Plane {
         }
         let (pristine, leftovers): (Vec<_>, Vec<_>) =
             (self.etcd.keys()?.into_iter()).partition(|key| self.pristine_keys.contains(key));
-        if self.options != Options::default()
+        if self.had_other_options
             || pristine.len() < self.pristine_keys.len()
             || leftovers.len() > MOST_KEYS_WORTH_WIPING
         {
