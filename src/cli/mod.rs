@@ -1,12 +1,22 @@
 //! The command line: one file for each subcommand, and the flags that they share.
 
+mod approve;
+mod archive;
 mod cloud_flags;
 mod cluster_flags;
+mod confirm;
 mod failure;
+mod instance;
+mod journal;
 mod journal_flags;
 mod output;
+mod pause;
+mod restore;
+mod resume;
 mod rule_flags;
 mod run;
+mod state_flags;
+mod status;
 
 use std::process::ExitCode;
 
@@ -36,6 +46,12 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(Box<run::Args>),
+    Status(status::Args),
+    Approve(approve::Args),
+    Pause(pause::Args),
+    Resume(resume::Args),
+    Journal(journal::Args),
+    Restore(restore::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -43,6 +59,12 @@ pub fn main() -> ExitCode {
     let execute = async {
         match command {
             Command::Run(args) => run::execute(&cluster, *args).await,
+            Command::Status(args) => status::execute(&cluster, args).await,
+            Command::Approve(args) => approve::execute(&cluster, args).await,
+            Command::Pause(args) => pause::execute(&cluster, args).await,
+            Command::Resume(args) => resume::execute(&cluster, args).await,
+            Command::Journal(args) => journal::execute(&cluster, args).await,
+            Command::Restore(args) => restore::execute(&cluster, args).await,
         }
     };
     // One thread is enough for work that mostly waits, and it keeps the memory small.

@@ -1,12 +1,20 @@
 //! Results, on stdout.
 
-use std::io::{ErrorKind, Write, stdout};
+use std::io::{ErrorKind, Write, stderr, stdout};
 
 use comfy_table::{ContentArrangement, Table, presets::NOTHING};
 use serde::Serialize;
 
 use super::Failure;
 use crate::telemetry::log::printable;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Table,
+    Json,
+    Yaml,
+}
 
 /// Prints `text` and a line break. A reader that has had enough, such as `head`, is no failure.
 pub fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
@@ -16,8 +24,27 @@ pub fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
     }
 }
 
+/// One line with words in it that came from elsewhere.
+pub fn sentence(text: &str) -> Result<(), Failure> {
+    line(printable(text))
+}
+
+/// On stderr, beside the result. With stderr closed there is nobody to warn.
+pub fn warning(text: &str) {
+    let _ = writeln!(stderr(), "warning: {}", printable(text));
+}
+
+/// Such as "1 object" or "2 objects".
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 pub fn json(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string_pretty(value).map_err(cannot_print)?)
+}
+
+pub fn json_line(value: &impl Serialize) -> Result<(), Failure> {
+    line(serde_json::to_string(value).map_err(cannot_print)?)
 }
 
 pub fn yaml(value: &impl Serialize) -> Result<(), Failure> {

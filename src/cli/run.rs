@@ -15,6 +15,7 @@ use super::{
     cluster_flags::ClusterFlags,
     journal_flags::JournalFlags,
     rule_flags::{RuleFlags, Unasked, dns_label},
+    state_flags::flags_for,
 };
 use crate::{
     collector::{Collector, Rules, Settings, World},
@@ -138,10 +139,7 @@ pub async fn execute(
         secrets: journal.journal_secrets,
         identity,
         journal: journal.journal.to_string(),
-        steering_flags: format!(
-            "--state-namespace {} --instance {}",
-            home.namespace, home.instance
-        ),
+        steering_flags: flags_for(&home),
     };
 
     let names: Vec<&str> = plans.iter().map(|plan| &*plan.name).collect();

@@ -1,6 +1,9 @@
 //! What all rules share.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use tokio::{
     sync::{mpsc, watch},
@@ -52,6 +55,8 @@ pub(super) struct Context {
     pub settings: Settings,
     pub watches: Watches,
     pub desk: Desk,
+    /// The names of all rules, also of those that have not reported yet.
+    pub roster: watch::Sender<BTreeSet<String>>,
     /// The latest word on each rule.
     pub board: watch::Sender<BTreeMap<String, RuleReport>>,
     pub started: Instant,
@@ -62,6 +67,7 @@ impl Context {
         Self {
             watches: Watches::new(world.source.clone(), world.metrics.clone()),
             desk: Desk::new(&world.store),
+            roster: watch::Sender::default(),
             board: watch::Sender::default(),
             started: Instant::now(),
             world,

@@ -12,7 +12,7 @@ use tokio::{
 use super::context::Context;
 use crate::{
     source::Backoff,
-    state::{Document, Error, Found, Orders, Pauses, Signature, Status, Store},
+    state::{Document, Error, Found, Orders, Signature, Status, Store},
 };
 
 /// A watch can be late without showing it, so a delete needs orders that were read this recently.
@@ -108,22 +108,13 @@ impl Desk {
 
     /// Lost orders cost their approvals, but must never end a pause.
     async fn recover(&self, were_damaged: bool) -> Result<Orders, Error> {
-        let (serial, pauses) =
-            match (Status::document(&self.store).load().await?.intact(), self.current()) {
-                (Some(status), known)
-                    if known.as_ref().is_none_or(|known| known.serial < status.acknowledged) =>
-                {
-                    (status.acknowledged, status.pauses)
-                }
-                (_, Some(known)) => (known.serial, known.pauses.clone()),
-                (_, None) => {
-                    let by = "Sexton, which found its orders damaged".to_owned();
-                    let all =
-                        were_damaged.then_some(Signature { by, at: jiff::Timestamp::UNIX_EPOCH });
-                    (0, Pauses { all, ..Pauses::default() })
-                }
-            };
-        Ok(Orders { serial, pauses, ..Orders::default() })
+        let status = Status::document(&self.store).load().await?.intact();
+        Ok(match self.current() {
+            Some(known) if status.as_ref().is_none_or(|s| s.acknowledged <= known.serial) => {
+                Orders { serial: known.serial, pauses: known.pauses.clone(), ..Orders::default() }
+            }
+            _ => Orders::recovered(status.as_ref(), were_damaged),
+        })
     }
 }
 
@@ -135,6 +126,7 @@ pub async fn keep(context: &Context) -> Infallible {
         (Orders::document(&desk.store).name().to_owned(), status.name().to_owned());
     let (mut changes, mut board, mut orders) =
         (desk.store.changes(), context.board.subscribe(), desk.orders());
+    let mut roster = context.roster.subscribe();
     let (mut reread_orders, mut reread_status) = (true, true);
     let (mut backoff, mut last_failure) = (Backoff::up_to(Duration::from_secs(30)), None);
     loop {
@@ -146,12 +138,16 @@ pub async fn keep(context: &Context) -> Infallible {
                 status.load().await?;
             }
             let Some(orders) = orders.borrow_and_update().clone() else { return Ok(()) };
+            let rules = board.borrow_and_update().clone();
+            let mut starting = roster.borrow_and_update().clone();
+            starting.retain(|name| !rules.contains_key(name));
             let current = Status {
                 leader: context.settings.identity.clone(),
                 acknowledged: orders.serial,
                 pauses: orders.pauses.clone(),
                 journal: context.settings.journal.clone(),
-                rules: board.borrow_and_update().clone(),
+                rules,
+                starting,
             };
             status.save(&current).await
         };
@@ -176,6 +172,7 @@ pub async fn keep(context: &Context) -> Infallible {
                 (concerns(&orders_name), concerns(&status_name))
             }
             _ = orders.changed() => (false, false),
+            _ = roster.changed() => (false, false),
             _ = board.changed() => {
                 sleep(TIME_TO_GATHER).await;
                 (false, false)

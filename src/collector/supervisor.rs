@@ -73,6 +73,7 @@ impl Collector {
         rules: &Rules,
         stop: &CancellationToken,
     ) {
+        self.0.roster.send_replace(rules.keys().cloned().collect());
         running.retain(|_, running| running.what.is_some() || !running.task.is_finished());
         let names: Vec<String> = running.keys().chain(rules.keys()).cloned().collect();
         for name in names {

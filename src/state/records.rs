@@ -1,6 +1,9 @@
 //! The stored documents. Their fields are a format: later releases must go on reading them.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
@@ -72,6 +75,10 @@ impl Held {
         hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
     }
 
+    pub fn summary(&self) -> HeldSummary {
+        HeldSummary { count: self.objects.0.len(), digest: self.digest() }
+    }
+
     pub fn approve(self, signature: Signature) -> Approval {
         Approval {
             signature,
@@ -90,6 +97,33 @@ pub struct Orders {
     pub pauses: Pauses,
     /// The latest for each rule.
     pub approvals: BTreeMap<String, Approval>,
+}
+
+impl Orders {
+    /// What stands in for orders that are lost. That costs their approvals, but never ends a pause.
+    pub fn recovered(status: Option<&Status>, were_damaged: bool) -> Self {
+        let (serial, pauses) = match status {
+            Some(status) => (status.acknowledged, status.pauses.clone()),
+            None => {
+                let by = "Sexton, which found its orders damaged".to_owned();
+                let all = were_damaged.then_some(Signature { by, at: Timestamp::UNIX_EPOCH });
+                (0, Pauses { all, ..Pauses::default() })
+            }
+        };
+        Self { serial, pauses, ..Self::default() }
+    }
+
+    /// Approvals are large, and all of them share one stored object.
+    pub fn drop_spent_approvals(&mut self, status: &Status) {
+        if status.acknowledged < self.serial {
+            return;
+        }
+        // A report comes at the end of a sweep, so one that is not `active` may predate the approval.
+        self.approvals.retain(|rule, _| match status.rules.get(rule) {
+            Some(report) => report.approved > 0 || report.state != State::Active,
+            None => status.starting.contains(rule),
+        });
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -139,6 +173,16 @@ pub struct Status {
     /// `cluster`, `off` or a directory.
     pub journal: String,
     pub rules: BTreeMap<String, RuleReport>,
+    /// The rules that run, and have not reported yet.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub starting: BTreeSet<String>,
+}
+
+impl Status {
+    /// Those of all rules, in order.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        BTreeSet::from_iter(self.rules.keys().chain(&self.starting)).into_iter().map(String::as_str)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -6,7 +6,7 @@ use crate::{
     collector::{duty::Duty, sweep::Sweep},
     judge::{Due, Fingerprint, Identity, Index},
     rule::{Mode, Plan},
-    state::{Approval, Held, HeldObject, HeldSummary, State},
+    state::{Approval, Held, HeldObject, State},
 };
 
 /// Deletes that a cloud is working on at once, for one rule.
@@ -93,8 +93,7 @@ impl Sweep<'_> {
                 State::Brake,
                 format!("{}; if that is right, run `{release}`", held.reason),
             );
-            self.report.held =
-                Some(HeldSummary { count: held.objects.0.len(), digest: held.digest() });
+            self.report.held = Some(held.summary());
         }
         if books.are_open()
             && let Err(error) = books.held.lock().await.save_or_remove(held.as_ref()).await

@@ -1,11 +1,13 @@
 //! State in the cluster: ConfigMaps, Secrets, a Lease and Events, all in one namespace.
 
 mod events;
+mod search;
 mod shelf;
 mod store;
 
 pub use events::{Notice, publish_events};
 use http::StatusCode;
+pub use search::{Trace, search};
 use serde_json::{Value, json};
 pub use shelf::SecretShelf;
 pub use store::ClusterStore;

@@ -1,0 +1,74 @@
+//! `sexton approve`: lets exactly what a brake holds be deleted.
+
+use super::{
+    Failure,
+    cluster_flags::ClusterFlags,
+    confirm::confirm,
+    instance::{Instance, OrderFlags},
+    output,
+    status::show_held,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton approve cilium-nodes
+  sexton approve cilium-nodes --digest 5f0c1d2e3a4b6978    the set that `sexton status` named";
+
+/// Let a rule delete the objects that its brake holds now, and no others
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The rule whose brake holds
+    rule: String,
+    /// Do not ask
+    #[arg(long, short)]
+    yes: bool,
+    /// Do not ask, but approve only if this still names what is held
+    #[arg(long)]
+    digest: Option<String>,
+    #[command(flatten)]
+    order: OrderFlags,
+}
+
+pub async fn execute(
+    cluster: &ClusterFlags,
+    Args { rule, yes, digest, order }: Args,
+) -> Result<(), Failure> {
+    let instance = Instance::find(cluster, &order.state).await?;
+    instance.check_name(&rule).await?;
+    let held = instance.held(&rule).await?.ok_or_else(|| {
+        Failure::Failed(format!(
+            "the brake of {rule} holds nothing, so there is nothing to approve"
+        ))
+    })?;
+    let (count, current) = (held.objects.0.len(), held.digest());
+    if let Some(given) = digest.as_ref().filter(|given| **given != current) {
+        return Err(Failure::Failed(format!(
+            "the digest {given} does not name what the brake holds now, so nothing was approved; \
+             look again with `sexton status {rule}`"
+        )));
+    }
+    output::sentence(&format!("The brake of {rule} holds: {}.", held.reason))?;
+    show_held(&held)?;
+    let objects = output::counted(count, "object");
+    if !yes && digest.is_none() {
+        confirm(&format!("Delete {objects}?"), &format!("--digest {current} or --yes"))?;
+    }
+
+    let approval = held.approve(instance.signature().await?);
+    let serial = instance
+        .order(|orders| {
+            orders.approvals.insert(rule.clone(), approval.clone());
+            Ok(())
+        })
+        .await?;
+    let leader = instance.acknowledgement(serial, order.timeout).await.map_err(|silence| {
+        Failure::Failed(format!("the approval is stored for the next leader, but {silence}"))
+    })?;
+    let approver = &approval.signature.by;
+    output::sentence(&format!("Approved {objects} as {approver}, acknowledged by {leader}."))?;
+    if instance.status().await?.is_some_and(|status| status.pauses.of(&rule).is_some()) {
+        output::sentence(&format!("{rule} is paused, so nothing goes before `sexton resume`."))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,219 @@
+//! The journal as people read it: where it is, and which of its entries they mean.
+
+use std::{collections::BTreeSet, convert::Infallible, sync::Arc};
+
+use futures::{StreamExt, stream};
+use jiff::Timestamp;
+
+use super::{
+    Failure, cluster_flags::ClusterFlags, journal_flags::Location, output, state_flags::StateFlags,
+};
+use crate::{
+    judge::Uid,
+    rule::{Kind, Period, Subject},
+    source::{Clock, cluster::Cluster},
+    state::{
+        self, Status, Store,
+        cluster::{ClusterStore, Home, SecretShelf, Trace},
+        journal::{Batch, Directory, Entry, Shelf},
+    },
+};
+
+const BATCHES_AT_ONCE: usize = 4;
+
+#[derive(clap::Args)]
+pub struct ArchiveFlags {
+    /// Where the journal is, as the operator was told
+    #[arg(
+        long,
+        global = true,
+        env = "SEXTON_JOURNAL",
+        default_value = "cluster",
+        value_name = "cluster|DIR"
+    )]
+    journal: Location,
+    #[command(flatten)]
+    state: StateFlags,
+}
+
+/// Entries must match all that is given.
+#[derive(Default, clap::Args)]
+pub struct Selection {
+    /// One object, with its kind as kubectl takes it
+    #[arg(value_name = "KIND/NAME", value_parser = object)]
+    pub object: Option<(String, String)>,
+    /// Only in this namespace
+    #[arg(long, short, value_name = "NAME")]
+    pub namespace: Option<String>,
+    /// Only the object that had this uid; repeats
+    #[arg(long, value_name = "UID", value_parser = uid)]
+    pub uid: Vec<Uid>,
+    /// Only what this rule deleted
+    #[arg(long, value_name = "RULE", value_parser = rule_name)]
+    pub rule: Option<String>,
+    /// Only what was deleted within this time, such as 2h
+    #[arg(long, value_name = "DURATION")]
+    pub since: Option<Period>,
+}
+
+pub struct Archive {
+    pub shelf: Arc<dyn Shelf>,
+    cluster: Option<Cluster>,
+    home: Option<Home>,
+}
+
+/// What was found, oldest first.
+pub struct Reading<T> {
+    pub found: Vec<T>,
+    unreadable: usize,
+}
+
+impl ArchiveFlags {
+    /// A directory needs no cluster.
+    pub async fn open(&self, cluster: &ClusterFlags) -> Result<Archive, Failure> {
+        match self.journal {
+            Location::Cluster => {
+                self.open_in(Some(cluster.connect(0, &Arc::default()).await?)).await
+            }
+            _ => self.open_in(None).await,
+        }
+    }
+
+    pub async fn open_in(&self, cluster: Option<Cluster>) -> Result<Archive, Failure> {
+        let (shelf, home): (Arc<dyn Shelf>, _) = match (&self.journal, &cluster) {
+            (Location::Cluster, Some(cluster)) => {
+                let home = self.state.find(cluster, &[Trace::Desk, Trace::Journal]).await?;
+                (Arc::new(SecretShelf::new(home.clone())), Some(home))
+            }
+            (Location::Directory(path), _) if path.is_dir() => {
+                (Arc::new(Directory(path.clone())), None)
+            }
+            (other, _) => {
+                return Err(Failure::Usage(format!(
+                    "--journal: `{other}` is neither `cluster` nor a directory"
+                )));
+            }
+        };
+        Ok(Archive { shelf, cluster, home })
+    }
+}
+
+impl Archive {
+    /// Entries carry the API server's time. This machine's stands in where there is no server.
+    pub fn now(&self) -> Timestamp {
+        let servers = self.cluster.as_ref().and_then(|cluster| cluster.api().clock().now());
+        servers.unwrap_or_else(Timestamp::now)
+    }
+
+    /// Says so if the journal is empty because the operator keeps it elsewhere.
+    pub async fn batches(&self, rule: Option<&str>) -> Result<Vec<Batch>, Failure> {
+        let batches = self.shelf.list(rule).await?;
+        if let Some(home) = self.home.clone().filter(|_| batches.is_empty()) {
+            let store: Arc<dyn Store> = Arc::new(ClusterStore::config_maps(home));
+            let status = Status::document(&store).load().await.ok().and_then(state::Found::intact);
+            match status.as_ref().map(|status| status.journal.as_str()) {
+                None | Some("cluster") => {}
+                Some("off") => output::warning("the operator runs with --journal off"),
+                Some(path) => output::warning(&format!(
+                    "the operator keeps its journal in {path}; name that, or a copy, with --journal"
+                )),
+            }
+        }
+        Ok(batches)
+    }
+
+    /// Keeps what `digest` makes of each selected entry, so that not all need be in memory.
+    /// A batch that cannot be read is warned of, and hides no other.
+    pub async fn read<T>(
+        &self,
+        selection: &Selection,
+        mut digest: impl FnMut(Entry) -> T,
+    ) -> Result<Reading<T>, Failure> {
+        let served = self.served_kind(selection).await;
+        let mut batches = self.batches(selection.rule.as_deref()).await?;
+        let now = self.now();
+        batches.retain(|batch| selection.since.is_none_or(|since| batch.age(now) <= since.0));
+        let mut contents =
+            stream::iter(&batches).map(|batch| batch.read(&*self.shelf)).buffered(BATCHES_AT_ONCE);
+        let (mut reading, mut seen) =
+            (Reading { found: Vec::new(), unreadable: 0 }, BTreeSet::new());
+        while let Some(entries) = contents.next().await {
+            match entries {
+                Ok(mut entries) => {
+                    // A crash can leave two editions of one batch.
+                    entries.retain(|entry| {
+                        selection.matches(entry, served.as_ref())
+                            && seen.insert((entry.time, entry.rule.clone(), entry.object.uid()))
+                    });
+                    reading.found.extend(entries.into_iter().map(&mut digest));
+                }
+                Err(error @ state::Error::Cluster(_)) => return Err(error.into()),
+                Err(error) => {
+                    output::warning(&error.to_string());
+                    reading.unreadable += 1;
+                }
+            }
+        }
+        Ok(reading)
+    }
+
+    /// What the cluster takes the selected kind for. Only it knows the short names.
+    async fn served_kind(&self, _selection: &Selection) -> Option<Kind> {
+        None
+    }
+}
+
+impl<T> Reading<T> {
+    /// Fails if something may have been missed.
+    pub fn completeness(&self) -> Result<(), Failure> {
+        match self.unreadable {
+            0 => Ok(()),
+            count => Err(Failure::Failed(format!(
+                "{count} of the journal's batches could not be read; the others were"
+            ))),
+        }
+    }
+}
+
+impl Selection {
+    fn matches(&self, Entry { kind, object, .. }: &Entry, served: Option<&Kind>) -> bool {
+        let is_named = |(word, name): &(String, String)| {
+            name == object.name() && (served == Some(kind) || spells(word, kind))
+        };
+        // As with kubectl, -n does not stand in the way of a named object that has no namespace.
+        let is_within = |namespace: &String| {
+            namespace == object.namespace()
+                || object.namespace().is_empty() && self.object.is_some()
+        };
+        self.object.as_ref().is_none_or(is_named)
+            && self.namespace.as_ref().is_none_or(is_within)
+            && (self.uid.is_empty() || self.uid.contains(&object.uid()))
+    }
+}
+
+/// For kinds that no cluster can be asked about: a cloud's, or one whose CRD is gone.
+fn spells(word: &str, kind: &Kind) -> bool {
+    let (name, group) = word.split_once('.').map_or((word, None), |(a, b)| (a, Some(b)));
+    let plural = Subject::new(kind.clone()).likely_resource();
+    [kind.name(), &plural].iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
+        && group.is_none_or(|group| group.eq_ignore_ascii_case(kind.group()))
+}
+
+fn object(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('/')
+        .filter(|(kind, name)| !kind.is_empty() && !name.is_empty())
+        .map(|(kind, name)| (kind.to_owned(), name.to_owned()))
+        .ok_or("write a kind and a name, such as job/backup; a uid goes after --uid")
+}
+
+pub fn uid(text: &str) -> Result<Uid, Infallible> {
+    Ok(text.trim().into())
+}
+
+/// It goes into a label selector.
+pub fn rule_name(text: &str) -> Result<String, &'static str> {
+    let is_allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || "-.".contains(c);
+    (!text.is_empty() && text.chars().all(is_allowed))
+        .then(|| text.to_owned())
+        .ok_or("a rule's name has only lower-case letters, digits, dashes and dots")
+}

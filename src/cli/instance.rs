@@ -1,0 +1,145 @@
+//! An operator, as people reach it: they read its status and leave it orders.
+
+use std::{sync::Arc, time::Duration};
+
+use serde_json::{Value, json};
+use tokio::time::{Instant, sleep};
+
+use super::{Failure, cluster_flags::ClusterFlags, state_flags::StateFlags};
+use crate::{
+    rule::{Period, Scope, hint},
+    source::{
+        Backoff, Clock,
+        cluster::{Cluster, Resource},
+    },
+    state::{
+        Document, Found, Held, Orders, Signature, Status, Store,
+        cluster::{ClusterStore, Home, Trace},
+    },
+};
+
+const TRIES: usize = 10;
+const POLL_EVERY: Duration = Duration::from_millis(100);
+
+/// The flags of a command that gives an order.
+#[derive(clap::Args)]
+pub struct OrderFlags {
+    /// How long to wait for the leader to acknowledge
+    #[arg(long, default_value = "10s", value_name = "DURATION")]
+    pub timeout: Period,
+    #[command(flatten)]
+    pub state: StateFlags,
+}
+
+pub struct Instance {
+    cluster: Cluster,
+    store: Arc<dyn Store>,
+    pub home: Home,
+}
+
+impl Instance {
+    pub async fn find(cluster: &ClusterFlags, state: &StateFlags) -> Result<Self, Failure> {
+        let cluster = cluster.connect(0, &Arc::default()).await?;
+        let home = state.find(&cluster, &[Trace::Desk]).await?;
+        Ok(Self { store: Arc::new(ClusterStore::config_maps(home.clone())), cluster, home })
+    }
+
+    /// `None` if it is lost or damaged.
+    pub async fn status(&self) -> Result<Option<Status>, Failure> {
+        Ok(Status::document(&self.store).load().await?.intact())
+    }
+
+    pub async fn held(&self, rule: &str) -> Result<Option<Held>, Failure> {
+        Ok(Held::document(&self.store, rule).load().await?.intact())
+    }
+
+    pub async fn orders(&self, status: Option<&Status>) -> Result<Orders, Failure> {
+        load_orders(&mut Orders::document(&self.store), status).await
+    }
+
+    /// A slip in a rule's name must not pass for a pause. Without a status, any name goes.
+    pub async fn check_name(&self, rule: &str) -> Result<(), Failure> {
+        let Some(status) = self.status().await? else { return Ok(()) };
+        if status.names().any(|name| name == rule) {
+            return Ok(());
+        }
+        let hint = hint(rule, status.names());
+        Err(Failure::Usage(format!("this instance runs no rule `{rule}`; {hint}")))
+    }
+
+    /// Who is asking and when, both as the API server has it.
+    pub async fn signature(&self) -> Result<Signature, Failure> {
+        let reviews = Resource {
+            scope: Scope::Cluster,
+            ..Resource::well_known(
+                "authentication.k8s.io",
+                "SelfSubjectReview",
+                "selfsubjectreviews",
+            )
+        };
+        let (api, question) = (
+            self.cluster.api(),
+            json!({"apiVersion": reviews.api_version(), "kind": reviews.kind}),
+        );
+        // A server that will not say must not stand in the way of a pause.
+        let review: Value =
+            api.fetch(&reviews.create("", &question)).await?.json().unwrap_or_default();
+        let by = review["status"]["userInfo"]["username"].as_str().unwrap_or("an unknown user");
+        let at = api.clock().now().ok_or_else(|| {
+            Failure::Failed("the API server's replies have no Date header".into())
+        })?;
+        Ok(Signature { by: by.to_owned(), at })
+    }
+
+    /// Stores `change` without losing anyone else's. Gives the serial that the leader will repeat.
+    pub async fn order(
+        &self,
+        mut change: impl FnMut(&mut Orders) -> Result<(), Failure>,
+    ) -> Result<u64, Failure> {
+        let mut document = Orders::document(&self.store);
+        let mut backoff = Backoff::up_to(Duration::from_millis(500));
+        for _ in 0..TRIES {
+            let status = self.status().await?;
+            let mut orders = load_orders(&mut document, status.as_ref()).await?;
+            if let Some(status) = &status {
+                orders.drop_spent_approvals(status);
+                orders.serial = orders.serial.max(status.acknowledged);
+            }
+            change(&mut orders)?;
+            orders.serial = orders.serial.saturating_add(1);
+            if document.try_save(&orders).await? {
+                return Ok(orders.serial);
+            }
+            sleep(backoff.next_wait()).await;
+        }
+        Err(Failure::Failed("others keep changing the orders; try again".into()))
+    }
+
+    /// The leader that has put the orders up to `serial` in force, or why none is known to have.
+    pub async fn acknowledgement(&self, serial: u64, timeout: Period) -> Result<String, String> {
+        let deadline = Instant::now() + timeout.0;
+        loop {
+            let trouble = match Status::document(&self.store).load().await {
+                Ok(Found::Intact(status)) if status.acknowledged >= serial => {
+                    return Ok(status.leader);
+                }
+                Ok(_) => "is the operator running?".to_owned(),
+                Err(error) => error.to_string(),
+            };
+            if Instant::now() >= deadline {
+                return Err(format!("no leader has acknowledged it in {timeout} ({trouble})"));
+            }
+            sleep(POLL_EVERY).await;
+        }
+    }
+}
+
+async fn load_orders(
+    document: &mut Document<Orders>,
+    status: Option<&Status>,
+) -> Result<Orders, Failure> {
+    Ok(match document.load().await? {
+        Found::Intact(orders) => orders,
+        lost => Orders::recovered(status, lost == Found::Damaged),
+    })
+}

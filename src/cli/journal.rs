@@ -1,0 +1,231 @@
+//! `sexton journal`: the copies of what was deleted.
+
+use jiff::Timestamp;
+use serde::Serialize;
+
+use super::{
+    Failure,
+    archive::{Archive, ArchiveFlags, Selection, rule_name, uid},
+    cluster_flags::ClusterFlags,
+    confirm::confirm,
+    output::{self, Format},
+};
+use crate::{
+    judge::{Object, Uid},
+    rule::Period,
+    state::journal::Entry,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton journal list --rule finished-jobs --since 2h
+  sexton journal show 0b7e4c1a-52d3-4f6e-9a08-c3d1f2e4a5b6
+  sexton journal export --journal ./journal > deleted.jsonl
+  sexton journal purge --rule finished-jobs --older-than 1h";
+
+/// Read the copies of deleted objects. The operator need not be running
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    archive: ArchiveFlags,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// List what was deleted, oldest first
+    List {
+        #[command(flatten)]
+        selection: Selection,
+        /// How to print it
+        #[arg(long, short, value_enum, default_value_t, value_name = "FORMAT")]
+        output: Format,
+    },
+    /// Print one entry, with the object as it was
+    Show {
+        /// The uid that the object had
+        #[arg(value_parser = uid)]
+        uid: Uid,
+        /// How to print it
+        #[arg(long, short, default_value = "yaml", value_parser = ["yaml", "json"], value_name = "FORMAT")]
+        output: String,
+        /// Print a Secret's data too
+        #[arg(long)]
+        show_secrets: bool,
+    },
+    /// Print entries with their objects, as one line of JSON each
+    Export {
+        #[command(flatten)]
+        selection: Selection,
+        /// Print the data of Secrets too
+        #[arg(long)]
+        show_secrets: bool,
+    },
+    /// Remove copies for good, to make room
+    Purge {
+        /// Only those of this rule
+        #[arg(long, value_name = "RULE", value_parser = rule_name)]
+        rule: Option<String>,
+        /// Only those older than this, such as 12h
+        #[arg(long, value_name = "DURATION")]
+        older_than: Option<Period>,
+        /// Do not ask
+        #[arg(long, short)]
+        yes: bool,
+    },
+}
+
+/// An entry as it is printed.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Printed {
+    time: Timestamp,
+    rule: String,
+    kind: String,
+    namespace: String,
+    name: String,
+    uid: Uid,
+    reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    approved_by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cannot_be_restored: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    object: Option<Object>,
+}
+
+pub async fn execute(
+    cluster: &ClusterFlags,
+    Args { command, archive }: Args,
+) -> Result<(), Failure> {
+    let archive = archive.open(cluster).await?;
+    match command {
+        Command::List { selection, output } => list(&archive, &selection, output).await,
+        Command::Show { uid, output, show_secrets } => {
+            let entry = newest(&archive, uid).await?;
+            if hides_data(&entry, show_secrets) {
+                output::warning(DATA_LEFT_OUT);
+            }
+            let printed = Printed::whole(entry, show_secrets);
+            if output == "json" { output::json(&printed) } else { output::yaml(&printed) }
+        }
+        Command::Export { selection, show_secrets } => {
+            export(&archive, &selection, show_secrets).await
+        }
+        Command::Purge { rule, older_than, yes } => {
+            purge(&archive, rule.as_deref(), older_than.unwrap_or_default(), yes).await
+        }
+    }
+}
+
+const DATA_LEFT_OUT: &str = "Secret data is left out; --show-secrets prints it";
+
+async fn list(archive: &Archive, selection: &Selection, format: Format) -> Result<(), Failure> {
+    let reading = archive.read(selection, |entry| Printed::brief(&entry)).await?;
+    match format {
+        Format::Json => output::json(&reading.found)?,
+        Format::Yaml => output::yaml(&reading.found)?,
+        Format::Table if reading.found.is_empty() => output::line("No entries.")?,
+        Format::Table => {
+            let header = ["DELETED", "RULE", "KIND", "NAMESPACE", "NAME", "UID", "REASON"];
+            output::table(header, reading.found.iter().map(Printed::row))?;
+        }
+    }
+    reading.completeness()
+}
+
+async fn newest(archive: &Archive, uid: Uid) -> Result<Entry, Failure> {
+    let missing =
+        format!("the journal has no object with the uid {uid}; see `sexton journal list`");
+    let selection = Selection { uid: vec![uid], ..Selection::default() };
+    archive.read(&selection, |entry| entry).await?.found.pop().ok_or(Failure::Failed(missing))
+}
+
+async fn export(
+    archive: &Archive,
+    selection: &Selection,
+    show_secrets: bool,
+) -> Result<(), Failure> {
+    let mut has_hidden = false;
+    let print = |entry| {
+        has_hidden |= hides_data(&entry, show_secrets);
+        output::json_line(&Printed::whole(entry, show_secrets))
+    };
+    let reading = archive.read(selection, print).await?;
+    if has_hidden {
+        output::warning(DATA_LEFT_OUT);
+    }
+    let completeness = reading.completeness();
+    reading.found.into_iter().chain([completeness]).collect()
+}
+
+/// Goes by the batches' names alone, so that damaged ones can be removed too.
+async fn purge(
+    archive: &Archive,
+    rule: Option<&str>,
+    older_than: Period,
+    yes: bool,
+) -> Result<(), Failure> {
+    let mut batches = archive.batches(rule).await?;
+    let now = archive.now();
+    batches.retain(|batch| batch.age(now) >= older_than.0);
+    let (Some(first), Some(last)) = (batches.first(), batches.last()) else {
+        return output::line("Nothing to purge.");
+    };
+    let what = format!(
+        "{} KiB of copies made from {:.0} to {:.0}",
+        batches.iter().map(|batch| batch.size).sum::<usize>().div_ceil(1024),
+        first.id.time,
+        last.id.time
+    );
+    if !yes {
+        confirm(&format!("Purge {what}? Those objects can then never be restored."), "--yes")?;
+    }
+    for batch in &batches {
+        archive.shelf.remove(batch).await?;
+    }
+    output::line(format_args!("Purged {what}."))
+}
+
+fn hides_data(entry: &Entry, show_secrets: bool) -> bool {
+    entry.kind.is_core("Secret") && !entry.data_omitted && !show_secrets
+}
+
+impl Printed {
+    fn brief(entry: &Entry) -> Self {
+        Self {
+            time: entry.time,
+            rule: entry.rule.clone(),
+            kind: entry.kind.name().to_owned(),
+            namespace: entry.object.namespace().to_owned(),
+            name: entry.object.name().to_owned(),
+            uid: entry.object.uid(),
+            reason: entry.reason.clone(),
+            approved_by: entry.approved_by.clone(),
+            cannot_be_restored: entry.obstacle(),
+            object: None,
+        }
+    }
+
+    fn whole(entry: Entry, show_secrets: bool) -> Self {
+        let brief = Self::brief(&entry);
+        let object = if show_secrets { entry.object } else { Object(entry.visible().into_owned()) };
+        Self { object: Some(object), ..brief }
+    }
+
+    fn row(&self) -> [String; 7] {
+        let approval = self.approved_by.as_ref().map(|by| format!("; approved by {by}"));
+        let obstacle = self.cannot_be_restored.map(|_| " (cannot be restored)");
+        [
+            format!("{:.0}", self.time),
+            self.rule.clone(),
+            self.kind.clone(),
+            self.namespace.clone(),
+            self.name.clone(),
+            self.uid.to_string(),
+            [&self.reason, &approval.unwrap_or_default(), obstacle.unwrap_or_default()].concat(),
+        ]
+    }
+}

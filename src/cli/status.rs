@@ -1,0 +1,205 @@
+//! `sexton status`: what each rule is doing, and what holds it.
+
+use serde::Serialize;
+
+use super::{
+    Failure,
+    cluster_flags::ClusterFlags,
+    instance::Instance,
+    output::{self, Format},
+    state_flags::{StateFlags, flags_for},
+};
+use crate::{
+    judge::Counts,
+    rule::Mode,
+    state::{Held, HeldObject, HeldSummary, Orders, Signature, State, Status},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton status
+  sexton status cilium-nodes -o json";
+
+/// Show what each rule of the operator is doing, and what holds it
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// One rule, with the objects that its brake holds
+    rule: Option<String>,
+    /// How to print it
+    #[arg(long, short, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+    #[command(flatten)]
+    state: StateFlags,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Overview<'a> {
+    namespace: &'a str,
+    instance: &'a str,
+    leader: &'a str,
+    journal: &'a str,
+    /// False while there are orders that no leader has put in force.
+    acknowledged: bool,
+    rules: Vec<Standing<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Standing<'a> {
+    name: &'a str,
+    mode: Option<Mode>,
+    state: &'static str,
+    reason: &'a str,
+    #[serde(flatten)]
+    counts: Counts,
+    held: Option<Holding<'a>>,
+    paused: Option<&'a Signature>,
+    approved: usize,
+    approval: Option<&'a Signature>,
+}
+
+#[derive(Serialize)]
+struct Holding<'a> {
+    #[serde(flatten)]
+    summary: HeldSummary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objects: Option<&'a [HeldObject]>,
+}
+
+pub async fn execute(
+    cluster: &ClusterFlags,
+    Args { rule, output, state }: Args,
+) -> Result<(), Failure> {
+    let instance = Instance::find(cluster, &state).await?;
+    let status = instance.status().await?.ok_or_else(|| {
+        Failure::Failed("the status is lost or damaged; a running operator writes it again".into())
+    })?;
+    let held = match &rule {
+        Some(rule) => {
+            instance.check_name(rule).await?;
+            instance.held(rule).await?
+        }
+        None => None,
+    };
+    let orders = instance.orders(Some(&status)).await?;
+    let names = status.names().filter(|name| rule.as_ref().is_none_or(|rule| rule == name));
+    let overview = Overview {
+        namespace: &instance.home.namespace,
+        instance: &instance.home.instance,
+        leader: &status.leader,
+        journal: &status.journal,
+        acknowledged: status.acknowledged >= orders.serial,
+        rules: names.map(|name| Standing::new(name, &status, &orders, held.as_ref())).collect(),
+    };
+    match output {
+        Format::Json => output::json(&overview),
+        Format::Yaml => output::yaml(&overview),
+        Format::Table => {
+            overview.show(&orders, &flags_for(&instance.home))?;
+            held.as_ref().map_or(Ok(()), show_held)
+        }
+    }
+}
+
+impl<'a> Standing<'a> {
+    fn new(name: &'a str, status: &'a Status, orders: &'a Orders, held: Option<&'a Held>) -> Self {
+        let (report, paused) = (status.rules.get(name), orders.pauses.of(name));
+        // A rule reports at the end of a sweep, and the orders may have changed since.
+        let (state, reason) = match report.map(|report| (report.state, report)) {
+            None => ("starting", ""),
+            Some((State::Paused, _)) if paused.is_none() => ("resuming", ""),
+            Some((State::Paused, _)) => (State::Paused.as_str(), ""),
+            Some((state, report)) => (state.as_str(), report.reason.as_str()),
+        };
+        let is_stopped = paused.is_some()
+            && report
+                .is_none_or(|report| report.mode == Mode::Delete && report.state < State::Paused);
+        let summary = held.map(Held::summary).or_else(|| report?.held.clone());
+        Self {
+            name,
+            mode: report.map(|report| report.mode),
+            state: if is_stopped { State::Paused.as_str() } else { state },
+            reason: if is_stopped { "" } else { reason },
+            counts: report.map(|report| report.counts).unwrap_or_default(),
+            held: summary.map(|summary| Holding { summary, objects: held.map(|h| &h.shown[..]) }),
+            paused,
+            approved: report.map_or(0, |report| report.approved),
+            approval: orders.approvals.get(name).map(|approval| &approval.signature),
+        }
+    }
+
+    fn row(&self) -> [String; 7] {
+        let Counts { kept, orphans, unknown, .. } = self.counts;
+        let held = self.held.as_ref().map_or(0, |held| held.summary.count);
+        let mode = self.mode.map_or("-".into(), |mode| format!("{mode:?}"));
+        let [kept, orphans, unknown, held] = [kept, orphans, unknown, held].map(|n| n.to_string());
+        [self.name.into(), mode, self.state.into(), kept, orphans, unknown, held]
+    }
+
+    /// Each thing that holds the rule, with what releases it.
+    fn remarks(&self, orders: &Orders, flags: &str) -> Vec<String> {
+        let (name, mut remarks) = (self.name, Vec::new());
+        if !self.reason.is_empty() {
+            remarks.push(format!("{name}: {}", self.reason));
+        }
+        if let Some(Signature { by, at }) = orders.pauses.rules.get(name) {
+            remarks.push(format!(
+                "{name}: paused by {by} at {at:.0}; `sexton resume {name} {flags}` ends that"
+            ));
+        }
+        if let Some(Holding { summary: HeldSummary { count, digest }, .. }) = &self.held {
+            remarks.push(format!(
+                "{name}: the brake holds {}; `sexton approve {name} --digest {digest} {flags}` \
+                 releases exactly those",
+                output::counted(*count, "object")
+            ));
+        }
+        if let Some(Signature { by, at }) = self.approval.filter(|_| self.approved > 0) {
+            let objects = output::counted(self.approved, "object");
+            remarks.push(format!("{name}: {objects} approved by {by} at {at:.0}"));
+        }
+        remarks
+    }
+}
+
+impl Overview<'_> {
+    fn show(&self, orders: &Orders, flags: &str) -> Result<(), Failure> {
+        let Self { namespace, instance, leader, journal, .. } = self;
+        output::sentence(&format!(
+            "Instance {instance} in {namespace}, as last reported by {leader}. Journal: {journal}."
+        ))?;
+        output::line("")?;
+        let header = ["RULE", "MODE", "STATE", "KEPT", "ORPHANS", "UNKNOWN", "HELD"];
+        output::table(header, self.rules.iter().map(Standing::row))?;
+
+        let mut remarks = Vec::new();
+        if !self.acknowledged {
+            remarks
+                .push("No leader has acknowledged the last order. Is the operator running?".into());
+        }
+        if let Some(Signature { by, at }) = &orders.pauses.all {
+            remarks.push(format!(
+                "Every rule is paused by {by} at {at:.0}; `sexton resume {flags}` ends that"
+            ));
+        }
+        remarks.extend(self.rules.iter().flat_map(|rule| rule.remarks(orders, flags)));
+        if !remarks.is_empty() {
+            output::line("")?;
+        }
+        remarks.iter().try_for_each(|remark| output::sentence(remark))
+    }
+}
+
+pub fn show_held(held: &Held) -> Result<(), Failure> {
+    let row = |HeldObject { kind, namespace, name, reason, .. }: &HeldObject| {
+        [kind, namespace, name, reason].map(String::clone)
+    };
+    output::line("")?;
+    output::table(["KIND", "NAMESPACE", "NAME", "REASON"], held.shown.iter().map(row))?;
+    match held.objects.0.len().saturating_sub(held.shown.len()) {
+        0 => output::line(""),
+        more => output::line(format_args!("and {more} more; `sexton scan` lists them all\n")),
+    }
+}

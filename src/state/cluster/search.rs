@@ -1,0 +1,43 @@
+//! Finds instances by the labels on their state.
+
+use std::collections::BTreeSet;
+
+use futures::TryStreamExt;
+
+use super::{INSTANCE_LABEL, STATE_LABEL};
+use crate::{
+    judge::Object,
+    rule::{Kind, is_namespace_name},
+    source::{Error, Query, Source, cluster::Cluster},
+};
+
+/// What an instance can be found by.
+#[derive(Clone, Copy, Debug)]
+pub enum Trace {
+    /// Its status or its orders. Either may be lost.
+    Desk,
+    Journal,
+}
+
+/// The namespace and the name of each instance that has left `trace` in `namespace`, or if that
+/// is empty anywhere.
+pub async fn search(
+    cluster: &Cluster,
+    namespace: &str,
+    trace: Trace,
+) -> Result<BTreeSet<(String, String)>, Error> {
+    let (kind, states) = match trace {
+        Trace::Desk => ("ConfigMap", "status,orders"),
+        Trace::Journal => ("Secret", "journal"),
+    };
+    let query = Query {
+        labels: Some(format!("{STATE_LABEL} in ({states})")),
+        whole: false,
+        ..Query::new(&Kind::core(kind), namespace)
+    };
+    let address = async |object: Object| {
+        let instance = object.label(INSTANCE_LABEL).filter(|name| is_namespace_name(name));
+        Ok(instance.map(|instance| (object.namespace().to_owned(), instance.to_owned())))
+    };
+    cluster.list(&query).try_filter_map(address).try_collect().await
+}
