@@ -16,7 +16,7 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
     let voice = Voice::new(context, plan);
     let leadership = &context.world.leadership;
     while let Some(binding) = stop.run_until_cancelled(bind(context, plan, &voice, &pulse)).await {
-        let view = Arc::new(View::new(binding.index()));
+        let view = Arc::new(View::new(binding.index(), context.world.clock.clone()));
         let watched = binding.feeds().filter(|(_, query)| !query.kind.is_cloud());
         let _subscription = context.watches.subscribe(&view, watched);
         let stand_by = async {
@@ -37,9 +37,9 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
         // A term that ends takes all that was in memory with it: another leader may come between.
         let duty = Duty::new(context, &binding, &view, &voice, &pulse, stop);
         tokio::select! {
-            biased;
-            () = leadership.lost() => {}
-            () = duty.serve() => {}
+                    biased;
+                    () = leadership.lost() => view.set_in_charge(false),
+                    () = duty.serve() => {}
         }
     }
 }

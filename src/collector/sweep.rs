@@ -44,7 +44,7 @@ impl<'a> Sweep<'a> {
         match (nominated, duty.plan.mode) {
             (Err(error), _) => self.report.interrupt(State::Blind, error),
             (Ok(cleared), Mode::Report) => {
-                drop(duty.stop.run_until_cancelled(self.rehearse(cleared)).await)
+                _ = duty.stop.run_until_cancelled(self.rehearse(cleared)).await
             }
             (Ok(cleared), Mode::Delete) => self.collect(cleared).await,
         }

@@ -1,13 +1,19 @@
 //! A rule's cached index, shared between the watches that fill it and the loop that reads it.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    time::Duration,
+};
 
 use parking_lot::{Mutex, MutexGuard};
 use tokio::{sync::watch, time::timeout};
 
 use crate::{
     judge::{Index, Side},
-    source::Change,
+    source::{Change, Clock},
 };
 
 /// A broken watch that mends within this time is not worth a word.
@@ -16,6 +22,9 @@ const TIME_TO_LIST: Duration = Duration::from_secs(20);
 
 pub struct View {
     index: Mutex<Index>,
+    clock: Arc<dyn Clock>,
+    /// Whether the marks in the index are the ones in force.
+    is_in_charge: AtomicBool,
     /// Sent with every change of the index.
     news: watch::Sender<News>,
 }
@@ -28,8 +37,17 @@ struct News {
 }
 
 impl View {
-    pub fn new(index: Index) -> Self {
-        Self { index: Mutex::new(index), news: watch::Sender::default() }
+    pub fn new(index: Index, clock: Arc<dyn Clock>) -> Self {
+        Self {
+            index: Mutex::new(index),
+            clock,
+            is_in_charge: false.into(),
+            news: watch::Sender::default(),
+        }
+    }
+
+    pub fn set_in_charge(&self, is_in_charge: bool) {
+        self.is_in_charge.store(is_in_charge, Ordering::Relaxed);
     }
 
     pub fn index(&self) -> MutexGuard<'_, Index> {
@@ -37,6 +55,11 @@ impl View {
     }
 
     pub fn apply(&self, side: Side, namespace: Option<&str>, change: &Change) {
+        if !self.is_in_charge.load(Ordering::Relaxed)
+            && let Some(now) = self.clock.now()
+        {
+            self.index().stand_by(now);
+        }
         match change {
             Change::Listing => self.index().listing(side, namespace),
             Change::Put(object) => self.index().put(side, object),

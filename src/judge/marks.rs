@@ -4,7 +4,7 @@
 //! rule, and it goes the moment that a keeper is seen rather than at the next sweep.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::Arc,
     time::Duration,
 };
@@ -42,6 +42,10 @@ pub(super) struct Marks {
     awaiting: BTreeSet<(u64, Key)>,
     /// From an earlier process, and not matched with their targets yet.
     inherited: BTreeMap<Fingerprint, Timestamp>,
+    /// When each name was last seen kept while the marks were another process's.
+    sightings: HashMap<u64, Timestamp>,
+    /// While that is so: the time, as last told.
+    standing_by: Option<Timestamp>,
     findings: Vec<(Identity, Finding)>,
 }
 
@@ -125,6 +129,7 @@ impl Index {
         }
         if self.target_feeds.trouble("").is_none() {
             self.marks.inherited.clear();
+            self.marks.sightings = HashMap::new();
         }
         survey
     }
@@ -167,7 +172,10 @@ impl Index {
             return;
         }
         let (fingerprint, grace) = (id.uid.fingerprint(), self.plan.grace);
-        let (since, left) = match self.marks.inherited.remove(&fingerprint) {
+        let names = (0..self.plan.keepers.len()).map(|at| hash(facts.link(&id.key, at).name()));
+        let last_kept = names.filter_map(|name| self.marks.sightings.get(&name).copied()).max();
+        let inherited = self.marks.inherited.remove(&fingerprint);
+        let (since, left) = match inherited.map(|since| since.max(last_kept.unwrap_or(since))) {
             Some(since) => {
                 let served = Duration::try_from(now.wall.duration_since(since)).unwrap_or_default();
                 (since, (grace + CLOCK_RESOLUTION).saturating_sub(served).min(grace))
@@ -193,8 +201,16 @@ impl Index {
 
     /// Clears the marks of what a keeper of the kind at `position` has just been seen to keep.
     pub(super) fn sight(&mut self, position: usize, kept: &[Key]) {
-        if self.marks.awaiting.is_empty() || position >= self.plan.keepers.len() {
+        if position >= self.plan.keepers.len() {
             return;
+        }
+        if let Some(now) = self.marks.standing_by {
+            let (sightings, grace) = (&mut self.marks.sightings, self.plan.grace);
+            if sightings.len() == sightings.capacity() {
+                sightings.retain(|_, seen| seen.checked_add(grace).is_ok_and(|end| now < end));
+                sightings.reserve(sightings.len());
+            }
+            sightings.extend(kept.iter().map(|key| (hash(key.name()), now)));
         }
         let awaiting = kept.iter().map(|key| hash(key.name())).flat_map(|name| {
             self.marks
@@ -243,10 +259,17 @@ impl Index {
         self.facts(key).is_some_and(|cached| cached.has_links_of(live))
     }
 
+    /// Tells the time to an index whose marks are not its own yet, so that the keepers that it
+    /// sees meanwhile count against those that it will inherit.
+    pub fn stand_by(&mut self, now: Timestamp) {
+        self.marks.standing_by = Some(now);
+    }
+
     /// Replaces all marks with those of an earlier process.
     pub fn inherit(&mut self, marks: BTreeMap<Fingerprint, Timestamp>) {
         self.targets.values_mut().for_each(|target| target.mark = None);
-        self.marks = Marks { inherited: marks, ..Marks::default() };
+        let sightings = std::mem::take(&mut self.marks.sightings);
+        self.marks = Marks { inherited: marks, sightings, ..Marks::default() };
     }
 
     /// Every mark, with the time that it was made.
