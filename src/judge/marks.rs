@@ -94,6 +94,11 @@ pub struct Marked<'a> {
 }
 
 impl Marks {
+    #[cfg(test)]
+    pub fn remembered_sightings(&self) -> usize {
+        self.sightings.len()
+    }
+
     /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
     pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
         let mark = old.mark.filter(|_| old.facts.uid == new.uid && !new.terminating)?;

@@ -1,0 +1,216 @@
+use super::*;
+
+const NONE: [&str; 0] = [];
+
+fn marked(spec: Value) -> Index {
+    let mut index = index(spec).with(&["a/x"]);
+    index.survey(at(100));
+    index.take_findings();
+    index
+}
+
+#[test]
+fn an_orphan_is_due_when_its_grace_ends_by_the_monotonic_clock() {
+    let mut index = index(named()).with(&["a/x"]);
+    assert_eq!(index.survey(at(100)).next_ripe, Some(at(110).elapsed));
+    assert!(index.has_findings());
+    assert_eq!(
+        index.take_findings(),
+        [(id("a/x"), Finding::Marked("there is no Pod named x".into()))]
+    );
+    assert!(!index.has_findings());
+
+    let mut index = index.with(&["a/y"]);
+    let jumped = index.survey(Now { wall: at(9999).wall, ..at(109) });
+    assert_eq!((jumped.due.len(), jumped.next_ripe), (0, Some(at(110).elapsed)));
+    let survey = index.survey(at(110));
+    assert_eq!(
+        (&survey.due[0].id, survey.due[0].since, survey.next_ripe),
+        (&id("a/x"), at(100).wall, Some(at(119).elapsed))
+    );
+}
+
+#[test]
+fn without_a_grace_an_orphan_is_due_at_once_and_its_mark_is_no_news() {
+    let mut index = index(json!({"grace": "0", "target": {"when": "true"}})).with(&["a/x"]);
+    assert_eq!((index.due(0), index.has_findings()), (vec!["a/x".to_owned()], false));
+    assert!(!index.survey(at(0)).due[0].reported);
+    index.set_reported(&id("a/x"));
+    assert!(index.survey(at(0)).due[0].reported);
+}
+
+#[test]
+fn a_survey_counts_each_verdict_and_tells_of_the_odd_ones() {
+    let mut index = index(named()).with(&["a/kept", "a/orphan"]);
+    index.put(KEEPER, &plain("a/kept"));
+    index.put(Side::Target, &object("a/going", json!({"deletionTimestamp": at(0).wall})));
+    index.put(Side::Target, &with_spec("a/odd", json!({"keeper": ""})));
+    assert_eq!(
+        index.survey(at(0)).counts,
+        Counts { kept: 1, orphans: 1, unknown: 1, terminating: 1 }
+    );
+    let findings = index.take_findings();
+    assert_eq!(findings[1], (id("a/going"), Finding::Terminating));
+    assert!(matches!(&findings[2], (of, Finding::Unknown(_)) if *of == id("a/odd")));
+    assert_eq!(index.marked().map(|marked| marked.key).collect::<Vec<_>>(), [&key("a/orphan")]);
+}
+
+#[test]
+fn a_keeper_that_comes_and_goes_between_sweeps_clears_the_mark() {
+    for (spec, keeper) in [(named(), plain("a/x")), (referred(), referrer("a/1", "x"))] {
+        let mut index = marked(spec).with(&["b/x", "a/y"]);
+        index.survey(at(100));
+        index.take_findings();
+        index.put(KEEPER, &keeper);
+        index.remove(KEEPER, &keeper.key());
+        assert!(
+            matches!(&index.take_findings()[..], [(of, Finding::Unmarked(_))] if *of == id("a/x"))
+        );
+        assert_eq!(index.due(110), ["b/x", "a/y"]);
+    }
+}
+
+#[test]
+fn a_mark_goes_with_the_uid_and_with_what_the_target_is_judged_by() {
+    let changed = [(id("a/x"), Finding::Unmarked("it has changed".into()))];
+    for (change, keeps_mark, findings) in [
+        (json!({"labels": {"other": "change"}}), true, &[][..]),
+        (json!({"uid": "new"}), false, &[]),
+        (json!({"deletionTimestamp": at(1).wall}), false, &[]),
+        (json!({"spec": {"keeper": "another"}}), false, &changed),
+        (json!({"labels": {KEEP: "true"}}), false, &changed),
+    ] {
+        let mut index = marked(named());
+        index.put(Side::Target, &object("a/x", change.clone()));
+        assert_eq!(
+            (index.marks().len() == 1, &index.take_findings()[..]),
+            (keeps_mark, findings),
+            "{change}"
+        );
+    }
+}
+
+#[test]
+fn a_sweep_clears_the_mark_of_what_has_become_one_of_the_newest() {
+    let mut index = index(json!({"keepNewest": {"count": 1}})).with(&["a/x"]);
+    index.put(Side::Target, &object("a/new", json!({"creationTimestamp": at(5).wall})));
+    index.survey(at(100));
+    index.remove(Side::Target, &key("a/new"));
+    assert_eq!(index.marks().len(), 1);
+    index.survey(at(101));
+    assert_eq!(index.marks().len(), 0);
+}
+
+#[test]
+fn doubt_neither_makes_a_mark_nor_clears_one_nor_lets_one_fall_due() {
+    let mut index = marked(named()).with(&["a/y"]);
+    index.broken(KEEPER, None, "down".into());
+    assert_eq!(index.survey(at(105)).next_ripe, None);
+    assert_eq!(index.due(200), NONE);
+    index.live(KEEPER, None);
+    assert_eq!(index.due(200), ["a/x"]);
+}
+
+#[test]
+fn a_proof_stands_until_a_keeper_turns_up_or_a_watch_that_matters_breaks() {
+    let standing = |index: &Index| index.standing(&id("a/x"), at(100).wall);
+    let mut index = marked(named());
+    for namespace in ["a", "b"] {
+        index.live(KEEPER, Some(namespace));
+    }
+    index.broken(KEEPER, Some("b"), "down".into());
+    index.broken(Side::Target, None, "down".into());
+    index.live(Side::Target, None);
+    assert_eq!(standing(&index), Some(0));
+    for breaks in 1..=2 {
+        index.broken(KEEPER, Some("a"), "down".into());
+        assert_eq!(standing(&index), None);
+        index.live(KEEPER, Some("a"));
+        assert_eq!(standing(&index), Some(breaks));
+    }
+    let successor = Identity { uid: "another".into(), ..id("a/x") };
+    index.unmark(&successor, String::new());
+    assert_eq!((standing(&index), index.standing(&successor, at(100).wall)), (Some(2), None));
+    index.put(KEEPER, &plain("a/x"));
+    index.remove(KEEPER, &key("a/x"));
+    assert_eq!(standing(&index), None);
+}
+
+#[test]
+fn a_live_target_must_look_for_the_keepers_that_the_cached_one_did() {
+    let index = marked(named());
+    let agrees = |object: Object| {
+        index.agrees_with(&object.key(), &Facts::of(&index.plan, &object).unwrap())
+    };
+    assert!(
+        agrees(plain("a/x"))
+            && !agrees(with_spec("a/x", json!({"keeper": "y"})))
+            && !agrees(plain("a/unseen"))
+    );
+}
+
+#[test]
+fn a_deleted_target_is_forgotten_unless_the_watch_knows_better() {
+    for (cached, is_forgotten) in [
+        (json!({}), true),
+        (json!({"uid": "new"}), false),
+        (json!({"deletionTimestamp": at(1).wall}), false),
+    ] {
+        let mut index = index(named());
+        index.put(Side::Target, &object("a/x", cached));
+        index.forget(&id("a/x"));
+        assert_eq!(index.size(Side::Target) == 0, is_forgotten);
+    }
+}
+
+#[test]
+fn an_inherited_mark_serves_the_rest_of_its_grace_and_a_second_to_be_safe() {
+    let marks = marked(named()).marks();
+    assert_eq!(marks, [(id("a/x").uid.fingerprint(), at(100).wall)].into());
+    for (now, ripe) in [(50, 60), (100, 110), (104, 111)] {
+        let mut index = marked(named()).with(&["a/y"]);
+        index.survey(at(0));
+        index.inherit(marks.clone());
+        assert_eq!(index.marks(), marks);
+        index.remove(Side::Target, &key("a/y"));
+        assert_eq!(index.survey(at(now)).next_ripe, Some(at(ripe).elapsed));
+        assert_eq!((index.marks(), index.has_findings()), (marks.clone(), false));
+    }
+}
+
+#[test]
+fn inherited_marks_wait_for_targets_that_are_out_of_sight_and_no_longer() {
+    let mut index = index(named()).with(&["a/x", "a/unmarked"]);
+    index.inherit(["a/x", "a/gone"].map(|path| (id(path).uid.fingerprint(), at(0).wall)).into());
+    index.broken(Side::Target, None, "down".into());
+    index.survey(at(100));
+    assert_eq!((index.marks().len(), index.marked().count()), (2, 1));
+    index.live(Side::Target, None);
+    assert_eq!(index.due(100), ["a/x"]);
+    assert!(!index.marks().contains_key(&id("a/gone").uid.fingerprint()));
+}
+
+#[test]
+fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
+    let mut index = index(named()).with(&["a/x"]);
+    let mut sight = |seconds, path: &str| {
+        index.stand_by(at(seconds).wall);
+        index.put(KEEPER, &plain(path));
+        index.remove(KEEPER, &key(path));
+    };
+    sight(105, "a/x");
+    (0..100).for_each(|other| sight(114, &format!("a/{other}")));
+    index.inherit(marked(named()).marks());
+    assert_eq!(index.due(114), NONE);
+    assert_eq!(index.due(116), ["a/x"]);
+}
+
+#[test]
+fn a_standby_forgets_sightings_that_are_a_grace_old() {
+    let mut index = index(named());
+    for second in 0..1000 {
+        index.stand_by(at(second).wall);
+        index.put(KEEPER, &plain(&format!("a/{second}")));
+    }
+    assert!(index.marks.remembered_sightings() < 100);
+}
