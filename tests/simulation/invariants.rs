@@ -1,0 +1,290 @@
+//! What must hold in every history, judged from the world's side alone.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+    time::Duration,
+};
+
+use sexton::{
+    judge::{Fingerprint, Key, Object, Uid},
+    rule::Kind,
+    source::{Change, Delete, Query},
+    state::journal::Shelf,
+};
+
+use crate::{
+    link::Link,
+    scenario::{BRAKE_MAX, Story, node, pod},
+    world::{State, World},
+};
+
+const PROOF: Duration = Duration::from_secs(10);
+const PAUSE: Duration = Duration::from_secs(2);
+const BRAKE_MEMORY: Duration = Duration::from_secs(55 * 60);
+const LOOK_AGAIN: Duration = Duration::from_secs(10 * 60);
+
+#[derive(Default)]
+pub struct Record {
+    pub violation: Option<String>,
+    pub lease_holder: Option<Arc<str>>,
+    pub paused_since: Option<Duration>,
+    pub approved: BTreeSet<Fingerprint>,
+    /// The ledger was destroyed, and with it the Nodes that were still to be removed.
+    pub lost_ledger: bool,
+    processes: BTreeMap<Arc<str>, Knowledge>,
+    deletes: Vec<Deleted>,
+}
+
+/// What one process has been told.
+#[derive(Default)]
+pub struct Knowledge {
+    /// Its live reads: the query, the name if it was for one object, and the world's revision.
+    pub reads: Vec<(Query, Option<String>, usize)>,
+    pub last_read: Duration,
+    /// The keepers that its watch has shown, and when.
+    sightings: Vec<(Duration, Object)>,
+    last_break: Option<Duration>,
+}
+
+struct Deleted {
+    at: Duration,
+    kind: Kind,
+    object: Object,
+    /// What became of its name since is someone else's doing.
+    is_forgiven: bool,
+}
+
+impl Record {
+    pub fn of(&mut self, process: &Arc<str>) -> &mut Knowledge {
+        self.processes.entry(process.clone()).or_default()
+    }
+
+    pub fn forgive(&mut self, key: &Key) {
+        self.deletes
+            .iter_mut()
+            .for_each(|deleted| deleted.is_forgiven |= deleted.object.key() == *key);
+    }
+
+    fn require(&mut self, holds: bool, invariant: &str, key: &Key) {
+        if !holds && self.violation.is_none() {
+            self.violation = Some(format!("{invariant} ({key})"));
+        }
+    }
+}
+
+impl State {
+    /// The objects of a kind as they were at each revision from `from` on.
+    fn states_since(&self, kind: &Kind, from: usize) -> Vec<Vec<&Object>> {
+        let (mut objects, mut states) = (BTreeMap::new(), Vec::new());
+        for (revision, event) in
+            self.log.iter().enumerate().filter(|(_, event)| event.kind == *kind)
+        {
+            if revision >= from {
+                states.push(objects.values().copied().collect());
+            }
+            let key = event.object.key();
+            if event.is_removal {
+                objects.remove(&key)
+            } else {
+                objects.insert(key, &event.object)
+            };
+        }
+        states.push(objects.into_values().collect());
+        states
+    }
+}
+
+pub fn witness(link: &Link, kind: &Kind, change: &Change) {
+    if *kind == link.world.scenario.keeper {
+        let mut state = link.world.state.lock();
+        let knowledge = state.record.of(&link.name);
+        match change {
+            Change::Put(keeper) | Change::Gone(keeper) => {
+                knowledge.sightings.push((link.world.elapsed(), keeper.clone()))
+            }
+            Change::Broken(_) => knowledge.last_break = Some(link.world.elapsed()),
+            Change::Listing | Change::Live => {}
+        }
+    }
+}
+
+/// At the moment that a DELETE leaves the process.
+pub fn check_sending(link: &Link, order: &Delete<'_>) {
+    let (scenario, now, key) = (link.world.scenario, link.world.elapsed(), &order.id.key);
+    let mut guard = link.world.state.lock();
+    let state = &mut *guard;
+    let record = &mut state.record;
+    record.require(
+        record.lease_holder.as_ref().is_none_or(|holder| *holder == link.name),
+        "only the leader deletes",
+        key,
+    );
+    record.require(
+        record.paused_since.is_none_or(|since| now <= since + PAUSE),
+        "a pause stops deletes",
+        key,
+    );
+    if *order.kind != scenario.target {
+        return;
+    }
+    let Some(target) = state
+        .log
+        .iter()
+        .map(|event| &event.object)
+        .find(|object| object.version() == order.version)
+    else {
+        return;
+    };
+    let knowledge = &state.record.processes[&link.name];
+
+    // The proof began no later than the last read that could have shown a keeper.
+    let proof_began = |kind: &Kind, name: Option<&str>| {
+        let covers = |(query, one, _): &&(Query, Option<String>, usize)| {
+            query.kind == *kind
+                && query.namespace.as_deref().is_none_or(|namespace| namespace == key.namespace())
+                && query.fields.as_deref().is_none_or(|fields| fields.ends_with(key.name()))
+                && (one.is_none() || one.as_deref() == name)
+        };
+        knowledge.reads.iter().rfind(covers).map_or(state.log.len(), |(.., revision)| *revision)
+    };
+    let kind = scenario.decisive_kind();
+    let since_proof = state.states_since(kind, proof_began(kind, target.label("keeper")));
+    let was_kept =
+        since_proof.iter().all(|objects| scenario.is_kept(target, objects.iter().copied()));
+    let was_in_doubt =
+        since_proof.iter().all(|objects| scenario.is_in_doubt(target, objects.iter().copied()));
+    let has_node = state.objects.contains_key(&(node(), key.clone()));
+    let pods = state.states_since(&pod(), proof_began(&pod(), None));
+    let was_busy =
+        has_node && pods.iter().all(|pods| pods.iter().any(|pod| pod.name() == key.name()));
+
+    let born = state
+        .log
+        .iter()
+        .find(|event| event.object.uid() == order.id.uid)
+        .map_or(now, |event| event.at);
+    let sighted =
+        knowledge.sightings.iter().rfind(|(_, keeper)| scenario.is_kept(target, [keeper]));
+    let sighted = sighted.map(|(at, _)| *at).filter(|_| scenario.story != Story::History);
+    let checks = [
+        (!was_kept, "nothing is deleted that had a keeper from before its proof"),
+        (!was_in_doubt, "nothing is deleted that a garbled keeper might mean"),
+        (!was_busy, "no busy machine is deleted"),
+        (
+            scenario.story == Story::Heartbeat || now <= knowledge.last_read + PROOF,
+            "a proof is good for 10 seconds",
+        ),
+        (
+            sighted.max(knowledge.last_break).is_none_or(|at| at <= knowledge.last_read),
+            "a keeper or a broken watch voids a proof",
+        ),
+        (
+            sighted.unwrap_or(born).max(born) + scenario.plan.grace <= now,
+            "the grace starts over at each sight of a keeper",
+        ),
+    ];
+    checks.into_iter().for_each(|(holds, invariant)| state.record.require(holds, invariant, key));
+}
+
+/// At the moment that a DELETE takes `object` away.
+pub async fn check_effect(link: &Link, kind: &Kind, object: &Object) {
+    let (world, key) = (&link.world, object.key());
+    let (scenario, now) = (world.scenario, world.elapsed());
+    let has_copy = copies(world).await.contains(&(object.uid(), object.version().to_owned()));
+    let is_target = *kind == scenario.target;
+    world.count(if is_target { "delete" } else { "node" });
+
+    let mut state = world.state.lock();
+    let record = &mut state.record;
+    record.require(has_copy, "nothing is deleted without a journal entry", &key);
+    record.require(
+        !is_target || !scenario.is_alive(object, world.time()),
+        "nothing alive is deleted",
+        &key,
+    );
+    record.deletes.push(Deleted {
+        at: now,
+        kind: kind.clone(),
+        object: object.clone(),
+        is_forgiven: false,
+    });
+    let recent = record
+        .deletes
+        .iter()
+        .filter(|deleted| deleted.kind == scenario.target && now < deleted.at + BRAKE_MEMORY);
+    let unapproved: BTreeSet<_> = recent
+        .map(|deleted| deleted.object.uid().fingerprint())
+        .filter(|one| !record.approved.contains(one))
+        .collect();
+    record.require(
+        scenario.plan.brake.is_none() || unapproved.len() <= BRAKE_MAX,
+        "mass deletion waits for a person",
+        &key,
+    );
+
+    // A Node is made together with its machine, and is that machine's for good.
+    let made = |of: &Kind, uid: Uid| {
+        state.log.iter().position(|event| event.kind == *of && event.object.uid() == uid)
+    };
+    let machine = state.objects.get(&(scenario.target.clone(), key.clone())).filter(|_| !is_target);
+    let is_its_own = machine.is_some_and(|machine| {
+        made(&scenario.target, machine.uid()) == made(kind, object.uid()).map(|at| at + 1)
+    });
+    state.record.require(!is_its_own, "a Node goes only after its machine", &key);
+}
+
+async fn copies(world: &World) -> BTreeSet<(Uid, String)> {
+    let mut copies = BTreeSet::new();
+    for batch in world.shelf.list(None).await.unwrap() {
+        let entries = batch.read(&*world.shelf).await.unwrap();
+        copies.extend(
+            entries.iter().map(|entry| (entry.object.uid(), entry.object.version().to_owned())),
+        );
+    }
+    copies
+}
+
+/// What is still owed. Once things are quiet, there must come a time when nothing is.
+pub async fn outstanding(world: &World) -> Option<String> {
+    let scenario = world.scenario;
+    let (decisive, pods, copies) =
+        (world.all(scenario.decisive_kind()), world.all(&pod()), copies(world).await);
+    let is_orphan = |target: &Object| {
+        let is_busy = pods.iter().any(|pod| pod.name() == target.name())
+            && world.get(&node(), &target.key()).is_some();
+        let is_alive = scenario.is_alive(target, jiff::Timestamp::MAX);
+        !is_alive
+            && !is_busy
+            && !scenario.is_kept(target, &decisive)
+            && !scenario.is_in_doubt(target, &decisive)
+    };
+    if let Some(orphan) = world.all(&scenario.target).into_iter().find(is_orphan) {
+        return Some(format!("every lasting orphan goes ({})", orphan.key()));
+    }
+    let state = world.state.lock();
+    let last_change =
+        state.log.iter().rfind(|event| event.kind == scenario.keeper).map(|event| event.at);
+    state.record.deletes.iter().find_map(|Deleted { at, kind, object, is_forgiven }| {
+        let key = object.key();
+        let is_missing = !is_forgiven
+            && *kind == scenario.target
+            && !state.objects.contains_key(&(kind.clone(), key.clone()));
+        let is_needed = scenario.story == Story::Refers
+            && scenario.is_kept(object, &decisive)
+            && last_change < Some(*at + LOOK_AGAIN);
+        let invariant = if !copies.iter().any(|(uid, _)| *uid == object.uid()) {
+            "the journal keeps what was deleted"
+        } else if is_missing && is_needed {
+            "what a new keeper needs comes back"
+        } else if is_missing
+            && !state.record.lost_ledger
+            && state.objects.contains_key(&(node(), key.clone()))
+        {
+            "a Node follows its machine"
+        } else {
+            return None;
+        };
+        Some(format!("{invariant} ({key})"))
+    })
+}

@@ -1,0 +1,58 @@
+//! One simulated Sexton: the real collector and elector, wired to the world through a [`Link`].
+
+mod source;
+mod store;
+
+use std::{sync::Arc, time::Duration};
+
+use sexton::{
+    collector::{Collector, Rules, Settings, World},
+    state::{Elector, Leadership, journal::Journal},
+};
+use tokio::sync::watch;
+use tokio_util::sync::CancellationToken;
+
+use self::store::{Documents, Leases};
+use crate::link::Link;
+
+/// Runs until the link's process dies, or until `stop` as for a SIGTERM.
+pub async fn run(link: Link, is_elected: bool, stop: CancellationToken) {
+    let (clock, identity) = (link.world.clone(), link.name.to_string());
+    let mut elector = is_elected
+        .then(|| Elector::new(Arc::new(Leases(link.clone())), clock.clone(), identity.clone()));
+    let world = World {
+        source: Arc::new(link.clone()),
+        clock,
+        store: Arc::new(Documents(link.clone())),
+        journal: Some(Journal {
+            shelf: Arc::new(link.clone()),
+            retention: Duration::from_secs(7 * 86_400),
+            budget: 1 << 20,
+        }),
+        leadership: elector.as_ref().map_or(Leadership::Unopposed, Elector::leadership),
+        metrics: Arc::default(),
+        health: Arc::default(),
+        notices: None,
+    };
+    let settings = Settings {
+        concurrency: 2,
+        delete_busy_nodes: false,
+        secrets: None,
+        identity,
+        journal: "memory".into(),
+        steering_flags: String::new(),
+    };
+    let plan = &link.world.scenario.plan;
+    let (_rules, rules) = watch::channel(Rules::from([(plan.name.to_string(), Ok(plan.clone()))]));
+    let collector = Collector::new(world, settings).run(rules, stop);
+    let life = async {
+        let Some(elector) = &mut elector else { return collector.await };
+        tokio::select! {
+            biased;
+            () = collector => {}
+            never = elector.campaign() => match never {},
+        }
+        elector.resign().await;
+    };
+    link.death.run_until_cancelled(life).await;
+}

@@ -1,0 +1,207 @@
+//! The rules under test, each with a second opinion on what it means, written without the judge.
+
+use std::sync::{Arc, LazyLock};
+
+use fastrand::Rng;
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use sexton::{
+    judge::{KEEP, Key, Object},
+    rule::{self, CloudKind, Kind, Overrides, Plan},
+};
+
+use crate::{dice::chance, world::World};
+
+pub const BRAKE_MAX: usize = 3;
+const LEASE_SECONDS: i64 = 30;
+const NEWEST: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Story {
+    /// The target's label names its keeper.
+    Named,
+    /// Keepers list their targets.
+    Refers,
+    /// The target is renewed, or expires.
+    Heartbeat,
+    /// Newer siblings push the target out.
+    History,
+    /// Claims list machines, on which Nodes and Pods run.
+    Machines,
+}
+
+pub struct Scenario {
+    pub story: Story,
+    pub plan: Arc<Plan>,
+    pub target: Kind,
+    pub keeper: Kind,
+}
+
+pub static SCENARIOS: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
+    let stories = [Story::Named, Story::Refers, Story::Heartbeat, Story::History, Story::Machines];
+    let variants = [("0s", false), ("20s", false), ("0s", true), ("20s", true)];
+    stories
+        .iter()
+        .flat_map(|story| variants.map(|(grace, brake)| Scenario::new(*story, grace, brake)))
+        .collect()
+});
+
+pub fn node() -> Kind {
+    Kind::core("Node")
+}
+
+pub fn pod() -> Kind {
+    Kind::core("Pod")
+}
+
+impl Scenario {
+    fn new(story: Story, grace: &str, brake: bool) -> Self {
+        let kept_by =
+            |link: &str, expr: &str| json!([{"group": "test.dev", "kind": "Keeper", link: expr}]);
+        let mut spec = match story {
+            Story::Named => json!({"keptBy": kept_by("named", "object.metadata.labels.keeper")}),
+            Story::Refers => {
+                json!({"keptBy": kept_by("refers", "object.spec.keeps.map(k, k.name)")})
+            }
+            Story::Heartbeat => {
+                json!({"age": {"min": format!("{LEASE_SECONDS}s"), "since": "object.spec.renewed"}})
+            }
+            Story::History => {
+                json!({"keepNewest": {"count": NEWEST, "orderBy": "object.spec.revision"}})
+            }
+            Story::Machines => json!({
+                "keptBy": kept_by("refers", "object.spec.keeps.map(k, k.name)"),
+                "node": {"refers": "[object.metadata.name]"},
+            }),
+        };
+        let is_cloud = story == Story::Machines;
+        spec["target"] =
+            if is_cloud { json!({"cloud": "AzureVM"}) } else { json!({"kind": "ConfigMap"}) };
+        spec["brake"] = json!({"enabled": brake, "count": 1000, "max": BRAKE_MAX});
+        (spec["mode"], spec["interval"], spec["grace"]) =
+            (json!("Delete"), json!("10s"), json!(grace));
+        let rule = json!({"apiVersion": "sexton.dev/v1alpha1", "kind": "Rule", "metadata": {"name": "rule"}, "spec": spec});
+        let plan = rule::parse("scenario", &rule.to_string()).unwrap()[0]
+            .plan(&Overrides::default())
+            .unwrap();
+        let target =
+            if is_cloud { Kind::Cloud(CloudKind::AzureVm) } else { Kind::core("ConfigMap") };
+        Self { story, plan: Arc::new(plan), target, keeper: Kind::new("test.dev", "Keeper") }
+    }
+
+    /// The kind whose objects can keep a target.
+    pub fn decisive_kind(&self) -> &Kind {
+        if self.story == Story::History { &self.target } else { &self.keeper }
+    }
+
+    /// Whether `objects`, of the decisive kind, keep `target`.
+    pub fn is_kept<'a>(
+        &self,
+        target: &Object,
+        objects: impl IntoIterator<Item = &'a Object>,
+    ) -> bool {
+        let mut near = objects.into_iter().filter(|other| other.namespace() == target.namespace());
+        match self.story {
+            Story::Named => near.any(|keeper| target.label("keeper") == Some(keeper.name())),
+            Story::Refers | Story::Machines => {
+                near.any(|keeper| match keeper.0["spec"]["keeps"].as_array() {
+                    Some(kept) => kept.iter().any(|kept| kept["name"] == target.name()),
+                    None => false,
+                })
+            }
+            Story::Heartbeat => false,
+            Story::History => {
+                let revision = |object: &Object| object.0["spec"]["revision"].as_i64();
+                near.filter(|sibling| revision(sibling) > revision(target)).count() < NEWEST
+            }
+        }
+    }
+
+    /// Whether one of `keepers` cannot be understood, and so might mean `target`.
+    pub fn is_in_doubt<'a>(
+        &self,
+        target: &Object,
+        keepers: impl IntoIterator<Item = &'a Object>,
+    ) -> bool {
+        let is_garbled = |keeper: &Object| {
+            keeper.namespace() == target.namespace() && !keeper.0["spec"]["keeps"].is_array()
+        };
+        self.plan.looks_again() && keepers.into_iter().any(is_garbled)
+    }
+
+    /// Whether `target` keeps itself.
+    pub fn is_alive(&self, target: &Object, now: Timestamp) -> bool {
+        let renewed =
+            target.0["spec"]["renewed"].as_str().and_then(|time| time.parse::<Timestamp>().ok());
+        let is_renewed =
+            renewed.is_some_and(|renewed| now.duration_since(renewed).as_secs() < LEASE_SECONDS);
+        target.label(KEEP).is_some() || (self.story == Story::Heartbeat && is_renewed)
+    }
+
+    /// One random change by the cluster's users. Names are few, so that they collide.
+    pub fn stir(&self, world: &World, random: &mut Rng) {
+        let namespace =
+            if self.story == Story::Machines { "" } else { ["a", "a", "b"][random.usize(..3)] };
+        let target = Key::new(namespace, &format!("t{}", random.u8(..6)));
+        let keeper = Key::new(namespace, &format!("k{}", random.u8(..3)));
+        let has_keepers = !self.plan.keepers.is_empty();
+        match random.u8(..12) {
+            0..=2 if has_keepers => world.put("user", &self.keeper, new_keeper(&keeper, random)),
+            3..=5 if has_keepers => world.remove("user", &self.keeper, &keeper),
+            6 => self.remove_target(world, &target),
+            7 => {
+                self.remove_target(world, &target);
+                self.put_target(world, &target, &keeper, random);
+            }
+            8 | 9 if self.story == Story::Machines => {
+                let key = Key::new("a", target.name());
+                match world.get(&pod(), &key) {
+                    Some(_) => world.remove("user", &pod(), &key),
+                    None => world.put(
+                        "user",
+                        &pod(),
+                        object(&key, json!({}), json!({"nodeName": key.name()})),
+                    ),
+                }
+            }
+            _ => self.put_target(world, &target, &keeper, random),
+        }
+    }
+
+    fn put_target(&self, world: &World, key: &Key, keeper: &Key, random: &mut Rng) {
+        if world.get(&self.target, key).is_some_and(|target| target.is_terminating()) {
+            return;
+        }
+        let mut labels = json!({"keeper": keeper.name()});
+        if chance(random, 0.15) {
+            labels[KEEP] = json!("true");
+        }
+        let spec = json!({"renewed": world.time(), "revision": random.u8(..8)});
+        if self.story == Story::Machines && world.get(&self.target, key).is_none() {
+            let mut ready = object(key, json!({}), json!({}));
+            ready["status"] = json!({"conditions": [{"type": "Ready", "status": "True"}]});
+            world.remove("user", &node(), key);
+            world.put("user", &node(), ready);
+        }
+        world.put("user", &self.target, object(key, labels, spec));
+    }
+
+    fn remove_target(&self, world: &World, key: &Key) {
+        if world.get(&self.target, key).is_some() {
+            world.state.lock().record.forgive(key);
+            world.remove("user", &self.target, key);
+        }
+    }
+}
+
+fn new_keeper(key: &Key, random: &mut Rng) -> Value {
+    let keeps: Vec<Value> =
+        (0..6).filter(|_| chance(random, 0.3)).map(|n| json!({"name": format!("t{n}")})).collect();
+    let spec =
+        if chance(random, 0.1) { json!({"keeps": "garbled"}) } else { json!({"keeps": keeps}) };
+    object(key, json!({}), spec)
+}
+
+fn object(key: &Key, labels: Value, spec: Value) -> Value {
+    json!({"metadata": {"namespace": key.namespace(), "name": key.name(), "labels": labels}, "spec": spec})
+}
