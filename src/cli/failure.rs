@@ -14,6 +14,8 @@ pub enum Failure {
     Failed(String),
     /// Wrong usage or an invalid rule. Nothing has been touched.
     Usage(String),
+    /// Orphans were found under `--exit-code`. The result has said all there is to say.
+    Orphans,
 }
 
 impl Failure {
@@ -21,6 +23,7 @@ impl Failure {
         let (message, status) = match self {
             Self::Failed(message) => (message, 1),
             Self::Usage(message) => (message, 2),
+            Self::Orphans => return ExitCode::from(3),
         };
         // With stderr closed, the status is all that is left to say.
         let _ = writeln!(std::io::stderr(), "error: {}", printable(&message));

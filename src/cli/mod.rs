@@ -4,23 +4,30 @@ mod approve;
 mod archive;
 mod cloud_flags;
 mod cluster_flags;
+mod completions;
 mod confirm;
+mod explain;
 mod failure;
 mod instance;
 mod journal;
 mod journal_flags;
+mod look_flags;
 mod output;
 mod pause;
+mod program;
 mod restore;
 mod resume;
 mod rule_flags;
+mod rules;
 mod run;
+mod scan;
 mod state_flags;
 mod status;
+mod terminal;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -45,6 +52,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Scan(Box<scan::Args>),
+    Explain(Box<explain::Args>),
+    Rules(rules::Args),
     Run(Box<run::Args>),
     Status(status::Args),
     Approve(approve::Args),
@@ -52,12 +62,18 @@ enum Command {
     Resume(resume::Args),
     Journal(journal::Args),
     Restore(restore::Args),
+    Completions(completions::Args),
 }
 
 pub fn main() -> ExitCode {
-    let Cli { cluster, command } = Cli::parse();
+    let matches = program::named(Cli::command()).get_matches();
+    let Cli { cluster, command } = Cli::from_arg_matches(&matches).unwrap_or_else(|e| e.exit());
     let execute = async {
         match command {
+            Command::Scan(args) => scan::execute(&cluster, *args).await,
+            Command::Explain(args) => explain::execute(&cluster, *args).await,
+            Command::Rules(args) => rules::execute(args),
+            Command::Completions(args) => completions::execute(Cli::command(), args),
             Command::Run(args) => run::execute(&cluster, *args).await,
             Command::Status(args) => status::execute(&cluster, args).await,
             Command::Approve(args) => approve::execute(&cluster, args).await,

@@ -1,6 +1,6 @@
 //! Results, on stdout.
 
-use std::io::{ErrorKind, Write, stderr, stdout};
+use std::io::{BufWriter, ErrorKind, Write, stderr, stdout};
 
 use comfy_table::{ContentArrangement, Table, presets::NOTHING};
 use serde::Serialize;
@@ -16,9 +16,25 @@ pub enum Format {
     Yaml,
 }
 
+impl Format {
+    /// Prints `value`, or leaves it to `for_people`.
+    pub fn print(
+        self,
+        value: &impl Serialize,
+        for_people: impl FnOnce() -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        match self {
+            Self::Table => for_people(),
+            Self::Json => json(value),
+            Self::Yaml => yaml(value),
+        }
+    }
+}
+
 /// Prints `text` and a line break. A reader that has had enough, such as `head`, is no failure.
 pub fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
-    match writeln!(stdout().lock(), "{text}") {
+    let mut out = BufWriter::new(stdout().lock());
+    match writeln!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(cannot_print(error)),
         _ => Ok(()),
     }

@@ -72,6 +72,11 @@ impl RuleFlags {
         }
     }
 
+    /// Whether the flags say which rules to use.
+    pub fn is_choice_made(&self) -> bool {
+        self.rules.is_some() || !self.rule_file.is_empty()
+    }
+
     /// Reads and checks the rules.
     pub fn plans(
         &self,

@@ -18,6 +18,7 @@ mod recall;
 mod report;
 mod restore;
 mod rule_loop;
+pub mod scan;
 mod stages;
 mod supervisor;
 mod sweep;

@@ -1,11 +1,18 @@
 //! Verdicts in words, and the keepers behind them.
 
-use super::{Facts, Index, Kept, Key, Uid, facts::Standing};
+use jiff::Timestamp;
+
+use super::{Doubt, Facts, Index, Kept, Key, Uid, facts::Standing};
 use crate::rule::{Keeper, Period};
 
 impl Facts {
     pub fn uid(&self) -> &Uid {
         &self.uid
+    }
+
+    /// When it is old enough to be an orphan, unless it is spared whatever its age.
+    pub fn candidate_from(&self) -> Option<Timestamp> {
+        if let Standing::Candidate(from) = self.standing { Some(from) } else { None }
     }
 }
 
@@ -77,6 +84,11 @@ impl Index {
             .get(position)
             .into_iter()
             .flat_map(move |keepers| keepers.of(facts.link(key, position)))
+    }
+
+    /// Why finding none of those would not prove that there is none.
+    pub fn doubt_about(&self, position: usize, key: &Key, facts: &Facts) -> Option<Doubt> {
+        self.linked.get(position)?.doubt(facts.link(key, position))
     }
 
     /// The Nodes that run on the target.

@@ -126,6 +126,10 @@ impl Subject {
         }
     }
 
+    pub fn stated_scope(&self) -> Option<Scope> {
+        self.scope
+    }
+
     /// The scope: as the rule gives it, or as Kubernetes has it. Requests never rely on it.
     pub fn likely_scope(&self) -> Scope {
         let group = self.kind.group();

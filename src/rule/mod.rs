@@ -3,7 +3,9 @@
 //! A [`Rule`] is plain data, from a file, the cluster or [`builtin`]. Checking it against the
 //! command line's [`Overrides`] gives a [`Plan`], or says which field is [`Invalid`].
 
+mod admit;
 pub mod builtin;
+pub mod crd;
 mod duration;
 pub mod expr;
 mod file;
@@ -18,6 +20,7 @@ mod spec;
 mod suggest;
 pub mod yaml;
 
+pub use admit::admit;
 pub use duration::Period;
 pub use file::{Definition, FileError, load, parse};
 pub use kind::{CloudKind, Kind, Scope, Subject};

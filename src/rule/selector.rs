@@ -63,6 +63,11 @@ impl Selector {
         })
     }
 
+    /// Whether it selects only what has the label `key`.
+    pub fn requires(&self, key: &str) -> bool {
+        self.0.iter().any(|requirement| requirement.key == key && !requirement.negated)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

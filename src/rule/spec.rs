@@ -7,6 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::{CloudKind, Period, Scope};
 
+const LONGEST_EXPRESSION: usize = 4096;
+const LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+const GROUP: &str = "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$";
+const KIND: &str = "^[A-Z][-A-Za-z0-9]*$";
+
 /// A kind of garbage: which objects to look at, and what keeps them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, CustomResource)]
 #[kube(group = "sexton.dev", version = "v1alpha1", kind = "Rule", status = "RuleStatus")]
@@ -15,6 +20,7 @@ use super::{CloudKind, Period, Scope};
 pub struct RuleSpec {
     /// One sentence, for listings.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 1024))]
     pub description: Option<String>,
     /// Report (the default) only says what would be deleted. Delete deletes it.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -35,9 +41,11 @@ pub struct RuleSpec {
     pub age: Option<AgeSpec>,
     /// CEL on the target: the timestamp until which it is kept.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub expires: Option<String>,
     /// The objects whose existence keeps a target. One is enough.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64))]
     pub kept_by: Vec<KeeperSpec>,
     /// Keeps the newest few of each group of targets.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,12 +98,15 @@ pub struct Warmup {
 pub struct TargetSpec {
     /// The API group, without a version. Default: the core group.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 253), pattern(GROUP))]
     pub group: Option<String>,
     /// The kind, such as ConfigMap. Its version is discovered.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 63), pattern(KIND))]
     pub kind: Option<String>,
     /// The plural. Needed only to print RBAC for a kind whose plural is irregular.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 63), pattern(LABEL))]
     pub resource: Option<String>,
     /// Needed only to print RBAC for a custom kind that is cluster-scoped.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -105,25 +116,32 @@ pub struct TargetSpec {
     pub cloud: Option<CloudKind>,
     /// A label selector, as kubectl spells it. For a cloud resource it selects by tags.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 4096))]
     pub selector: Option<String>,
     /// A field selector, as kubectl spells it.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 4096))]
     pub field_selector: Option<String>,
     /// Only these namespaces. Default: all.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(inner(length(max = 63), pattern(LABEL)))]
     pub namespaces: Vec<String>,
     /// Never these namespaces.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(inner(length(max = 63), pattern(LABEL)))]
     pub exclude_namespaces: Vec<String>,
     /// CEL on the target: false keeps it. Runs before the other expressions.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub when: Option<String>,
     /// Like when, but only on the live object just before a delete, so that big objects can be
     /// watched as metadata.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub confirm: Option<String>,
     /// CEL on the target: the text that a keeper's refers is matched with. Default: the name.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub key: Option<String>,
 }
 
@@ -134,6 +152,7 @@ pub struct AgeSpec {
     pub min: Period,
     /// CEL on the target: the timestamp that the age counts from. Default: its creation.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub since: Option<String>,
 }
 
@@ -142,12 +161,15 @@ pub struct AgeSpec {
 pub struct KeeperSpec {
     /// The API group, without a version. Default: the core group.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 253), pattern(GROUP))]
     pub group: Option<String>,
     /// The keeper's kind. Its version is discovered.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 63), pattern(KIND))]
     pub kind: Option<String>,
     /// The plural. Needed only to print RBAC for a kind whose plural is irregular.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 63), pattern(LABEL))]
     pub resource: Option<String>,
     /// Needed only to print RBAC for a custom kind that is cluster-scoped.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -157,16 +179,20 @@ pub struct KeeperSpec {
     pub cloud: Option<CloudKind>,
     /// CEL on the target: the name of its keeper, or a map with namespace and name.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub named: Option<String>,
     /// CEL on the keeper: a list of the targets that it keeps, each a name or a map with
     /// namespace and name.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub refers: Option<String>,
     /// CEL on the target: replaces target.key for this keeper.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub key: Option<String>,
     /// CEL on the keeper: if false, it keeps nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub when: Option<String>,
     /// The kind need not be installed.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -177,12 +203,15 @@ pub struct KeeperSpec {
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub struct NewestSpec {
     /// How many to keep of each group, in each namespace. Ties are kept too.
+    #[schemars(range(min = 1))]
     pub count: u32,
     /// CEL on the target: the text that its siblings share. Default: one group.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub group_by: Option<String>,
     /// CEL on the target: a number or timestamp, greater for newer. Default: its creation.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub order_by: Option<String>,
 }
 
@@ -190,6 +219,7 @@ pub struct NewestSpec {
 #[serde(deny_unknown_fields)]
 pub struct NodeSpec {
     /// CEL on a Node: a list with the key of the machine that it runs on.
+    #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub refers: String,
 }
 
@@ -204,6 +234,7 @@ pub struct BrakeSpec {
     pub count: Option<u32>,
     /// See count. A share of all targets. Default: 50.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(max = 100))]
     pub percent: Option<u32>,
     /// Holds when the orphans are more than this, whatever their share.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -219,6 +250,10 @@ pub struct BrakeSpec {
 pub struct RuleStatus {
     /// The generation of the spec that this status is about.
     pub observed_generation: i64,
+    /// The installation of Sexton that runs the rule.
+    pub instance: String,
+    /// The mode that is in force.
+    pub mode: Mode,
     /// One word: active, idle, blind, brake, held, paused or invalid.
     pub state: String,
     /// Targets that something keeps.

@@ -7,6 +7,7 @@ mod clock;
 mod cloud;
 pub mod cluster;
 mod error;
+mod manifests;
 mod router;
 
 use async_trait::async_trait;
@@ -15,6 +16,7 @@ pub use clock::{Clock, ServerClock};
 pub use cloud::Endpoint;
 pub use error::Error;
 use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
+pub use manifests::{Manifests, Saved};
 pub use router::Router;
 
 use crate::{

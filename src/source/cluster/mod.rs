@@ -6,6 +6,7 @@ mod discovery;
 mod limiter;
 mod list;
 mod path;
+mod resolve;
 mod watch;
 
 use std::sync::Arc;

@@ -1,0 +1,223 @@
+//! `sexton explain`: each rule's verdict on one object, and its evidence.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{
+    Failure,
+    cluster_flags::ClusterFlags,
+    look_flags::{LookFlags, Place},
+    output::{self, Format},
+    rule_flags::dns_label,
+    terminal::{ALARM, DOUBT, FAINT, GOOD, PLAIN, STRONG, Screen, with_progress},
+};
+use crate::{
+    collector::scan::{Explanation, Search},
+    judge::{Key, Uid},
+    rule::{CloudKind, Kind, Mode, Scope, Subject},
+    source::{Error, Query},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton explain cm/settings -n shop
+  sexton explain jobs.batch/backup -o json
+  sexton explain ConfigMap shop/settings       as `scan` prints it";
+
+/// Kubernetes' short names, for when there is no cluster to ask.
+const SHORT_NAMES: [(&str, &str); 13] = [
+    ("cj", "CronJob"),
+    ("cm", "ConfigMap"),
+    ("deploy", "Deployment"),
+    ("ds", "DaemonSet"),
+    ("no", "Node"),
+    ("ns", "Namespace"),
+    ("po", "Pod"),
+    ("pv", "PersistentVolume"),
+    ("pvc", "PersistentVolumeClaim"),
+    ("rs", "ReplicaSet"),
+    ("sa", "ServiceAccount"),
+    ("sts", "StatefulSet"),
+    ("svc", "Service"),
+];
+
+/// Show why one object stays or goes
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The object, with its kind as kubectl takes it: cm/a, configmaps/a, ConfigMap/a, jobs.batch/a
+    #[arg(value_name = "KIND/NAME")]
+    object: String,
+    /// The name, if only the kind came before
+    #[arg(value_name = "[NAMESPACE/]NAME")]
+    name: Option<String>,
+    /// The object's namespace [default: the context's]
+    #[arg(short, long, value_name = "NAME", value_parser = dns_label)]
+    namespace: Option<String>,
+    /// How to print the result
+    #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+#[derive(Serialize)]
+struct Explained<'a> {
+    kind: &'a str,
+    namespace: &'a str,
+    name: &'a str,
+    uid: Uid,
+    rules: Vec<Explanation>,
+}
+
+pub async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> {
+    let Args { look, output, .. } = &args;
+    let words = [Some(args.object.as_str()), args.name.as_deref()];
+    let parts: Vec<&str> = words.into_iter().flatten().flat_map(|word| word.split('/')).collect();
+    let (word, namespace, name) = split(&parts, args.namespace.as_deref())?;
+
+    let place = look.place(cluster).await?;
+    let (kind, scope) = resolve(&place, word).await?;
+    let namespace = namespace.unwrap_or(match &place {
+        Place::Cluster(cluster) => cluster.api().default_namespace(),
+        Place::Files(_) => "default",
+    });
+    let namespace = &namespace.to_owned();
+    // Narrowed, it needs no permission in other namespaces unless a keeper could be there.
+    let within = (scope == Some(Scope::Namespaced)).then_some(namespace.as_str());
+    let mut plans = look.rules(&place, within).await?.plans;
+    plans.retain(|plan| plan.target.subject.kind == kind);
+    let sight = look.sight(place, &plans, Some(namespace)).await?;
+
+    let is_namespaced = sight.source.discover(&kind).await? == Scope::Namespaced;
+    let key = Key::new(if is_namespaced { namespace } else { "" }, name);
+    let query = Query { whole: false, ..Query::new(&kind, key.namespace()) };
+    let object = sight.source.read(&query, name).await?.ok_or_else(|| {
+        let within =
+            if is_namespaced { format!(" in namespace {namespace}") } else { String::new() };
+        Failure::Failed(format!("there is no {kind} named {name}{within}"))
+    })?;
+    let rules = with_progress(&sight.progress, sight.scanner().explain(&plans, &object)).await;
+    let (namespace, name) = (object.namespace(), object.name());
+    let explained = Explained { kind: kind.name(), namespace, name, uid: object.uid(), rules };
+    output.print(&explained, || output::line(&explained))
+}
+
+/// The kind, the namespace if one is given, and the name.
+fn split<'a>(
+    parts: &[&'a str],
+    flag: Option<&'a str>,
+) -> Result<(&'a str, Option<&'a str>, &'a str), Failure> {
+    match *parts {
+        [kind, name] if !parts.contains(&"") => Ok((kind, flag, name)),
+        [_, namespace, _] if flag.is_some_and(|flag| flag != namespace) => {
+            Err(Failure::Usage(format!("-n names another namespace than `{namespace}`")))
+        }
+        [kind, namespace, name] if !parts.contains(&"") => Ok((kind, Some(namespace), name)),
+        _ => Err(Failure::Usage("name one object as KIND/NAME, such as cm/settings".into())),
+    }
+}
+
+/// The kind, and its scope if a cluster has told it.
+async fn resolve(place: &Place, word: &str) -> Result<(Kind, Option<Scope>), Failure> {
+    let clouds = [CloudKind::AzureVm, CloudKind::AzureNic, CloudKind::AwsInstance];
+    if let Some(kind) = clouds.map(Kind::Cloud).into_iter().find(|kind| is_called(kind, word)) {
+        return Ok((kind, None));
+    }
+    match place {
+        Place::Cluster(cluster) => match cluster.resolve(word).await {
+            Ok((kind, scope)) => Ok((kind, Some(scope))),
+            Err(Error::Absent(problem)) => Err(Failure::Usage(problem)),
+            Err(error) => Err(error.into()),
+        },
+        Place::Files(saved) => {
+            let found = saved.kinds().filter(|kind| is_called(kind, word)).min();
+            let found = found.map(|kind| (kind.clone(), None));
+            found.ok_or_else(|| Failure::Failed(format!("the files hold no kind `{word}`")))
+        }
+    }
+}
+
+fn is_called(kind: &Kind, text: &str) -> bool {
+    let (word, group) = text.split_once('.').unwrap_or((text, kind.group()));
+    let plural = Subject::new(kind.clone()).likely_resource();
+    let is_named = [kind.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
+    group == kind.group() && (is_named || SHORT_NAMES.contains(&(word, kind.name())))
+}
+
+impl fmt::Display for Explained<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (screen, kind) = (Screen::of_stdout(), self.kind);
+        let title = format!("{kind} {}", Key::new(self.namespace, self.name));
+        write!(f, "{}", screen.paint(STRONG, &title))?;
+        if self.rules.is_empty() {
+            return write!(f, "\n\nNo rule looks at {} objects.", screen.paint(PLAIN, kind));
+        }
+        for Explanation { name, mode, grace, verdict, reason, keepers } in &self.rules {
+            let style = match *verdict {
+                "keep" => GOOD,
+                "orphan" => ALARM,
+                "unknown" => DOUBT,
+                _ => FAINT,
+            };
+            write!(f, "\n\n{}: {}", screen.paint(STRONG, name), screen.paint(style, verdict))?;
+            write!(f, "\n  {}", screen.wrap(PLAIN, reason, 2, 2))?;
+            let mut lines: Vec<_> = keepers.iter().flat_map(evidence).collect();
+            lines.sort_by_key(|(finding, _)| *finding);
+            lines.dedup();
+            for (finding, text) in lines {
+                let (label, style) = match finding {
+                    Finding::Keeper => ("kept by", GOOD),
+                    Finding::Doubt => ("unknown", DOUBT),
+                    Finding::Nothing => ("none", FAINT),
+                    Finding::NotInstalled => ("absent", FAINT),
+                };
+                let label = screen.paint(style, &format!("{label:7}"));
+                write!(f, "\n    {label}  {}", screen.wrap(PLAIN, &text, 13, 13))?;
+            }
+            if *verdict == "orphan" {
+                let fate = match mode {
+                    Mode::Report => "The rule only reports it.".to_owned(),
+                    Mode::Delete => format!(
+                        "Where the rule runs, it is deleted after a grace of {grace}, unless the brake holds."
+                    ),
+                };
+                write!(f, "\n  {}", screen.wrap(FAINT, &fate, 2, 2))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// In the order of printing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Finding {
+    Keeper,
+    Doubt,
+    Nothing,
+    NotInstalled,
+}
+
+fn evidence(search: &Search) -> Vec<(Finding, String)> {
+    let Search { kind, namespace, named, conditional, installed, found, error } = search;
+    if !found.is_empty() {
+        return found.iter().map(|key| (Finding::Keeper, format!("{kind} {key}"))).collect();
+    }
+    let within = match namespace.as_str() {
+        "" => "anywhere".to_owned(),
+        namespace => format!("in namespace {namespace}"),
+    };
+    let condition = if *conditional { " and that meets its `when`" } else { "" };
+    vec![match (error, named) {
+        _ if !installed => (Finding::NotInstalled, format!("{kind} is not installed")),
+        (Some(error), _) => (Finding::Doubt, format!("{kind}: {error}")),
+        (None, Some(name)) if *conditional => {
+            (Finding::Nothing, format!("{kind} named {name} that meets its `when`, {within}"))
+        }
+        (None, Some(name)) => (Finding::Nothing, format!("{kind} named {name}, {within}")),
+        (None, None) => {
+            (Finding::Nothing, format!("{kind} that refers to it{condition}, {within}"))
+        }
+    }]
+}

@@ -1,0 +1,127 @@
+//! `sexton rules`: the built-in rules, and a check of one's own. It needs no cluster.
+
+use std::{collections::BTreeMap, path::PathBuf};
+
+use clap::{Subcommand, ValueHint};
+use serde::Serialize;
+
+use super::{
+    Failure,
+    output::{self, Format},
+};
+use crate::{
+    rule::{self, FileError, Invalid, Mode, Overrides, builtin, hint},
+    telemetry::log::printable,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton rules list
+  sexton rules show finished-jobs > my-jobs.yaml
+  sexton rules check my-jobs.yaml";
+
+/// List and show the built-in rules, or check your own
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the built-in rules
+    List {
+        /// How to print them
+        #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
+        output: Format,
+    },
+    /// Print a built-in rule as YAML
+    Show {
+        /// The rule's name
+        name: String,
+    },
+    /// Check files of rules, and name the line of each mistake
+    Check {
+        /// The files; `-` is standard input
+        #[arg(required = true, value_name = "FILE", value_hint = ValueHint::FilePath)]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Serialize)]
+struct Listed {
+    name: &'static str,
+    default: bool,
+    mode: Mode,
+    target: String,
+    description: String,
+}
+
+pub fn execute(Args { command }: Args) -> Result<(), Failure> {
+    match command {
+        Command::List { output } => list(output),
+        Command::Show { name } => show(&name),
+        Command::Check { files } => check(&files),
+    }
+}
+
+fn list(format: Format) -> Result<(), Failure> {
+    let mut rules = Vec::new();
+    for rule in builtin::all() {
+        for definition in rule.definitions()? {
+            let plan = definition.plan(&Overrides::default())?;
+            rules.push(Listed {
+                name: rule.name,
+                default: rule.by_default,
+                mode: plan.mode,
+                target: plan.target.subject.kind.to_string(),
+                description: plan.description,
+            });
+        }
+    }
+    let row = |rule: &Listed| {
+        let runs = if rule.default { "default" } else { "opt-in" };
+        [rule.name.into(), runs.into(), format!("{:?}", rule.mode), rule.description.clone()]
+    };
+    format.print(&BTreeMap::from([("rules", &rules)]), || {
+        output::table(["NAME", "RUNS", "MODE", "COLLECTS"], rules.iter().map(row))
+    })
+}
+
+fn show(name: &str) -> Result<(), Failure> {
+    let rule = builtin::find(name).ok_or_else(|| {
+        let hint = hint(name, builtin::all().map(|rule| rule.name));
+        Failure::Usage(format!("there is no built-in rule `{name}`; {hint}"))
+    })?;
+    output::line(rule.yaml.trim_end())
+}
+
+/// Goes on after a mistake, so that one run shows them all.
+fn check(files: &[PathBuf]) -> Result<(), Failure> {
+    let (mut mistakes, mut homes) = (Vec::<FileError>::new(), BTreeMap::new());
+    for file in files {
+        for definition in rule::load(file).map_err(|error| mistakes.push(error)).unwrap_or_default()
+        {
+            let (name, file) = (definition.name(), &definition.file);
+            if let Some(first) = homes.insert(name.to_owned(), file.clone()) {
+                let problem = format!("`{name}` is also the name of a rule in {first}; rename one");
+                mistakes.push(definition.blame(&Invalid::new("metadata.name", problem)));
+                continue;
+            }
+            match definition.plan(&Overrides::default()) {
+                Ok(plan) => {
+                    let verb = if plan.mode == Mode::Delete { "deletes" } else { "reports" };
+                    let kind = &plan.target.subject.kind;
+                    output::line(printable(&format!(
+                        "{file}: {name} is valid; it {verb} {kind} objects"
+                    )))?;
+                }
+                Err(error) => mistakes.push(error),
+            }
+        }
+    }
+    let last = mistakes.pop();
+    mistakes.into_iter().for_each(|mistake| _ = Failure::from(mistake).report());
+    last.map_or(Ok(()), |mistake| Err(mistake.into()))
+}

@@ -1,0 +1,73 @@
+//! `sexton scan`: what garbage there is, and why. It only reads.
+
+mod document;
+mod table;
+
+use super::{
+    Failure,
+    cluster_flags::ClusterFlags,
+    look_flags::{Chosen, LookFlags},
+    output::{self, Format},
+    rule_flags::dns_label,
+    terminal::{Screen, with_progress},
+};
+use crate::{collector::scan::Outcome, state::State};
+
+const EXAMPLES: &str = "\
+With no --rules or --rule-file, it uses every built-in rule and the cluster's Rule objects.
+
+Examples:
+  sexton scan
+  sexton scan -n shop --rules finished-jobs,helm-history
+  sexton scan -o json --exit-code
+  sexton scan --rule-file my-rule.yaml --from saved-objects.yaml";
+
+/// Show the garbage in the cluster, and change nothing
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Only targets in this namespace; their keepers may be anywhere [default: all]
+    #[arg(short, long, value_name = "NAME", value_parser = dns_label)]
+    namespace: Option<String>,
+    /// The default already; kubectl's users type it by habit
+    #[arg(short = 'A', long, hide = true, conflicts_with = "namespace")]
+    all_namespaces: bool,
+    /// How to print the result
+    #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
+    output: Format,
+    /// Exit with 3 if there are orphans, or else with 1 if something could not be read
+    #[arg(long)]
+    exit_code: bool,
+    #[command(flatten)]
+    look: LookFlags,
+}
+
+pub async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> {
+    let Args { look, output, exit_code, .. } = &args;
+    let namespace = args.namespace.as_deref();
+    let place = look.place(cluster).await?;
+    let Chosen { plans, invalid } = look.rules(&place, namespace).await?;
+    let sight = look.sight(place, &plans, namespace).await?;
+    let scanner = sight.scanner();
+    let mut outcomes = with_progress(&sight.progress, scanner.scan(&plans)).await;
+    outcomes.extend(invalid);
+
+    output.print(&document::Document::new(&outcomes), || {
+        output::line(table::Table {
+            outcomes: &outcomes,
+            now: scanner.now,
+            screen: Screen::of_stdout(),
+        })
+    })?;
+    if *exit_code { all_clear(&outcomes) } else { Ok(()) }
+}
+
+/// A check that could not look must not pass.
+fn all_clear(outcomes: &[Outcome]) -> Result<(), Failure> {
+    if outcomes.iter().any(|outcome| !outcome.orphans.is_empty()) {
+        return Err(Failure::Orphans);
+    }
+    outcomes.iter().find(|outcome| outcome.state == State::Blind).map_or(Ok(()), |blind| {
+        Err(Failure::Failed(format!("no orphans were found, but {} is blind", blind.name)))
+    })
+}

@@ -1,0 +1,90 @@
+//! What only a terminal gets: colour, wrapping and progress.
+
+use std::{
+    io::{IsTerminal, Write, stderr, stdout},
+    sync::atomic::{AtomicUsize, Ordering},
+    time::Duration,
+};
+
+use clap::builder::styling::{AnsiColor, Style};
+
+use crate::telemetry::log::{printable, wants_color};
+
+pub const PLAIN: Style = Style::new();
+pub const STRONG: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const DOUBT: Style = AnsiColor::Yellow.on_default();
+pub const ALARM: Style = AnsiColor::Red.on_default();
+
+/// Below this, wrapping does more harm than a long line.
+const NARROWEST: usize = 20;
+const TICK: Duration = Duration::from_millis(250);
+
+/// What stdout can show.
+#[derive(Clone, Copy)]
+pub struct Screen {
+    /// `None` for a file or a pipe, where a line is never broken.
+    pub width: Option<usize>,
+    pub has_color: bool,
+}
+
+impl Screen {
+    pub fn of_stdout() -> Self {
+        let width = comfy_table::Table::new().width().filter(|width| *width > 0);
+        let has_color = stdout().is_terminal() && wants_color() && !is_dumb();
+        Self { width: width.map(usize::from), has_color }
+    }
+
+    pub fn paint(self, style: Style, text: &str) -> String {
+        let text = printable(text);
+        if self.has_color { format!("{style}{text}{style:#}") } else { text.into_owned() }
+    }
+
+    /// `text` for a cursor at column `start`, going on at column `indent`. A word is never
+    /// broken, so that a name can be copied.
+    pub fn wrap(self, style: Style, text: &str, start: usize, indent: usize) -> String {
+        let Some(width) = self.width.map(|width| width.max(indent + NARROWEST)) else {
+            return self.paint(style, text);
+        };
+        let (mut lines, mut column) = (Vec::<String>::new(), start);
+        for word in printable(text).split(' ') {
+            let length = word.chars().count();
+            match lines.last_mut() {
+                Some(line) if column + 1 + length <= width => {
+                    line.extend([" ", word]);
+                    column += 1 + length;
+                }
+                last => {
+                    column = length + if last.is_some() { indent } else { start };
+                    lines.push(word.to_owned());
+                }
+            }
+        }
+        let lines: Vec<String> = lines.iter().map(|line| self.paint(style, line)).collect();
+        lines.join(&format!("\n{:indent$}", ""))
+    }
+}
+
+fn is_dumb() -> bool {
+    std::env::var_os("TERM").is_some_and(|term| term == "dumb")
+}
+
+/// Shows `count` on stderr while `work` lasts, if that is long enough to wonder.
+pub async fn with_progress<T>(count: &AtomicUsize, work: impl Future<Output = T>) -> T {
+    if !stderr().is_terminal() || is_dumb() {
+        return work.await;
+    }
+    let (mut work, mut shown) = (std::pin::pin!(work), 0);
+    loop {
+        if let Ok(result) = tokio::time::timeout(TICK, &mut work).await {
+            if shown > 0 {
+                let _ = write!(stderr(), "\r{:shown$}\r", "");
+            }
+            return result;
+        }
+        let text = format!("scanning: {} objects read", count.load(Ordering::Relaxed));
+        shown = text.len();
+        let _ = write!(stderr(), "\r{text}");
+    }
+}

@@ -1,0 +1,64 @@
+//! Discovery once for each kind, however many rules name it.
+
+use std::{
+    collections::{BTreeSet, HashMap},
+    sync::Arc,
+};
+
+use async_trait::async_trait;
+use futures::{StreamExt, stream, stream::BoxStream};
+
+use super::REQUESTS_AT_ONCE;
+use crate::{
+    judge::Object,
+    rule::{Kind, Plan, Scope},
+    source::{Delete, Deletion, Error, Permit, Query, Source},
+};
+
+pub struct Discovered<'a> {
+    source: &'a dyn Source,
+    kinds: HashMap<Kind, Result<Scope, Error>>,
+}
+
+impl<'a> Discovered<'a> {
+    pub async fn new(source: &'a dyn Source, plans: &[Arc<Plan>]) -> Self {
+        let mut this = Self { source, kinds: HashMap::new() };
+        this.ask(plans.iter().map(|plan| &plan.target.subject.kind).collect()).await;
+        // Most rules of the catalogue are about something that is not installed.
+        let is_served = |plan: &&Arc<Plan>| this.kinds[&plan.target.subject.kind].is_ok();
+        let linked = plans.iter().filter(is_served).flat_map(|plan| plan.linked());
+        let linked = linked.map(|keeper| &keeper.subject.kind);
+        this.ask(linked.filter(|kind| !this.kinds.contains_key(kind)).collect()).await;
+        this
+    }
+
+    async fn ask(&mut self, kinds: BTreeSet<&Kind>) {
+        let source = self.source;
+        let answers = stream::iter(kinds)
+            .map(|kind| async move { (kind.clone(), source.discover(kind).await) })
+            .buffer_unordered(REQUESTS_AT_ONCE);
+        self.kinds.extend(answers.collect::<Vec<_>>().await);
+    }
+}
+
+#[async_trait]
+impl Source for Discovered<'_> {
+    async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
+        match self.kinds.get(kind) {
+            Some(known) => known.clone(),
+            None => self.source.discover(kind).await,
+        }
+    }
+
+    fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
+        self.source.list(query)
+    }
+
+    async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
+        self.source.read(query, name).await
+    }
+
+    async fn delete(&self, _: &Delete<'_>, _: Permit<'_>) -> Result<Deletion, Error> {
+        Err(Error::Refused("a scan only reads".into()))
+    }
+}

@@ -1,0 +1,135 @@
+//! The verdicts on one object, with their evidence.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Look, Scanner};
+use crate::{
+    judge::{Facts, Kept, Key, Object, Side, Verdict},
+    rule::{Keeper, Mode, Period, Plan},
+};
+
+#[derive(Serialize)]
+pub struct Explanation {
+    pub name: String,
+    pub mode: Mode,
+    pub grace: Period,
+    /// `keep`, `orphan` or `unknown`; `ignored` if it is not one of the rule's targets; `idle`.
+    pub verdict: &'static str,
+    pub reason: String,
+    pub keepers: Vec<Search>,
+}
+
+/// One kind of keeper: where it was looked for, and what came of that.
+#[derive(Serialize)]
+pub struct Search {
+    pub kind: String,
+    /// Empty for the whole cluster.
+    pub namespace: String,
+    /// The name that the target gives. Without one, keepers that refer to it were looked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub named: Option<String>,
+    /// Whether an object of the kind keeps only if its `when` holds.
+    pub conditional: bool,
+    pub installed: bool,
+    pub found: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+impl Scanner<'_> {
+    /// What each of `plans`, which are about its kind, makes of `object`. Metadata is enough.
+    pub async fn explain(&self, plans: &[Arc<Plan>], object: &Object) -> Vec<Explanation> {
+        let key = object.key();
+        let concerned = plans.iter().filter(|plan| why_ignored(plan, object).is_none());
+        let concerned: Vec<_> = concerned.cloned().collect();
+        let mut looks = self.look(&concerned, Some(&key)).await.into_iter();
+        let mut explanations = Vec::new();
+        for plan in plans {
+            let bare = |verdict, reason| Explanation::new(plan, verdict, reason);
+            explanations.extend(match why_ignored(plan, object) {
+                Some(reason) => Some(bare("ignored", reason)),
+                None => match looks.next() {
+                    Some(Ok(mut look)) => {
+                        self.look_closer(&mut look, Some(&key)).await;
+                        Some(self.conclude(&look, &key))
+                    }
+                    Some(Err(error)) if error.is_not_served() => {
+                        Some(bare("idle", error.to_string()))
+                    }
+                    Some(Err(error)) => Some(bare("unknown", error.to_string())),
+                    None => None,
+                },
+            });
+        }
+        explanations
+    }
+
+    fn conclude(&self, look: &Look, key: &Key) -> Explanation {
+        let Look { binding, index, .. } = look;
+        let plan = &binding.plan;
+        let Some(facts) = index.facts(key) else {
+            let (verdict, reason) = match (look.failure(Side::Target), &plan.target.field_selector)
+            {
+                (Some(error), _) => ("unknown", error),
+                (None, Some(fields)) => ("ignored", format!("its fields do not match {fields}")),
+                (None, None) => ("unknown", "it changed or went while it was looked at".into()),
+            };
+            return Explanation::new(plan, verdict, reason);
+        };
+        let (verdict, reason) = match look.settle(key, index.verdict(key, facts, self.now)) {
+            Verdict::Orphan => ("orphan", look.why_orphan(key, facts)),
+            Verdict::Unknown(doubt) => ("unknown", doubt.reason().to_string()),
+            Verdict::Keep(kept) => match facts.candidate_from().filter(|_| kept == Kept::Young) {
+                Some(time) => ("keep", format!("{} before {time:.0}", index.why_kept(kept))),
+                None => ("keep", index.why_kept(kept)),
+            },
+        };
+        // Of a target that is spared in itself, the names of its keepers may mean nothing.
+        let keepers = plan.keepers.iter().enumerate().filter(|_| !facts.is_spared());
+        let keepers = keepers.map(|(at, keeper)| look.search(at, keeper, key, facts)).collect();
+        Explanation { keepers, ..Explanation::new(plan, verdict, reason) }
+    }
+}
+
+impl Explanation {
+    fn new(plan: &Plan, verdict: &'static str, reason: String) -> Self {
+        let (name, grace) = (plan.name.to_string(), Period(plan.grace));
+        Self { name, mode: plan.mode, grace, verdict, reason, keepers: Vec::new() }
+    }
+}
+
+impl Look {
+    fn search(&self, at: usize, keeper: &Keeper, key: &Key, facts: &Facts) -> Search {
+        let found = self.index.linked_to(at, key, facts).map(Key::to_string);
+        let mut found: Vec<String> = found.collect();
+        found.sort();
+        Search {
+            kind: keeper.subject.kind.to_string(),
+            namespace: self.index.reach(at, key, facts).to_owned(),
+            named: (!keeper.refers()).then(|| facts.link(key, at).name().to_owned()),
+            conditional: keeper.when.is_some(),
+            installed: !self.binding.is_excused(at),
+            found,
+            error: self.index.doubt_about(at, key, facts).map(|doubt| doubt.reason().to_string()),
+        }
+    }
+
+    fn failure(&self, side: Side) -> Option<String> {
+        self.failed_lists.iter().find(|failed| failed.0 == side).map(|(_, error)| error.to_string())
+    }
+}
+
+fn why_ignored(plan: &Plan, object: &Object) -> Option<String> {
+    let target = &plan.target;
+    let is_namespace = target.subject.kind.is_core("Namespace");
+    let home = if is_namespace { object.name() } else { object.namespace() };
+    if !target.namespaces.allow(home) {
+        return Some("it is outside the namespaces that the rule is limited to".into());
+    }
+    // Without the cluster's name the rule is idle, which is the better thing to say.
+    let is_selected =
+        target.selector.lacks_cluster_name() || target.selector.matches(|key| object.label(key));
+    (!is_selected).then(|| format!("its labels do not match {}", target.selector))
+}

@@ -1,0 +1,156 @@
+//! One look at the world by the judge that `run` uses. It lists and reads, and nothing else.
+
+mod discovered;
+mod explain;
+mod lists;
+mod outcome;
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::{Arc, atomic::AtomicUsize},
+    time::Duration,
+};
+
+pub use explain::{Explanation, Search};
+use futures::{StreamExt, future::join_all, stream};
+use jiff::Timestamp;
+pub use outcome::{Item, Outcome};
+
+use self::discovered::Discovered;
+use super::{Binding, inspect_nodes};
+use crate::{
+    judge::{Doubt, Index, Key, Now, Side, Verdict},
+    rule::Plan,
+    source::{Error, Query, Source},
+};
+
+const REQUESTS_AT_ONCE: usize = 16;
+
+pub struct Scanner<'a> {
+    pub source: &'a dyn Source,
+    pub now: Timestamp,
+    pub delete_busy_nodes: bool,
+    /// Counts the objects as they are read.
+    pub progress: &'a AtomicUsize,
+}
+
+/// What one rule has seen.
+struct Look {
+    binding: Binding,
+    index: Index,
+    /// Of the targets that may have to be shown.
+    created: HashMap<Key, Timestamp>,
+    failed_lists: Vec<(Side, Error)>,
+    /// Orphans that could not be looked into any further.
+    unreadable: HashMap<Key, Error>,
+    /// Orphaned machines whose Node still runs someone's work.
+    busy: HashMap<Key, String>,
+}
+
+impl Scanner<'_> {
+    /// What each of `plans` finds.
+    pub async fn scan(&self, plans: &[Arc<Plan>]) -> Vec<Outcome> {
+        let mut outcomes = Vec::new();
+        for (plan, look) in plans.iter().zip(self.look(plans, None).await) {
+            outcomes.push(match look {
+                Ok(mut look) => {
+                    // As in a sweep, the brake counts what `confirm` has yet to see.
+                    let brake = look.brake(self.now);
+                    self.look_closer(&mut look, None).await;
+                    Outcome::of(&look, brake, self.now)
+                }
+                Err(error) => Outcome::unseen(plan, &error),
+            });
+        }
+        outcomes
+    }
+
+    /// Fills an index for each plan: with all its targets, or with what bears on `only` one.
+    async fn look(&self, plans: &[Arc<Plan>], only: Option<&Key>) -> Vec<Result<Look, Error>> {
+        let source = Discovered::new(self.source, plans).await;
+        let bindings = join_all(plans.iter().map(|plan| Binding::new(&source, plan))).await;
+        let mut looks: Vec<_> = bindings.into_iter().map(|bound| Look::new(bound?)).collect();
+        lists::fill(self, looks.iter_mut().flatten(), only).await;
+        looks
+    }
+
+    /// Asks of the orphans what no list tells: `confirm`, and whether a machine is busy.
+    async fn look_closer(&self, look: &mut Look, only: Option<&Key>) {
+        let plan = look.binding.plan.clone();
+        if plan.target.confirm.is_some() {
+            let reads =
+                look.orphans(self.now, only).into_iter().map(|key| {
+                    let query = look.binding.query(Side::Target, key.namespace());
+                    async move {
+                        (self.source.read(&Query { whole: true, ..query }, key.name()).await, key)
+                    }
+                });
+            let mut reads = stream::iter(reads).buffer_unordered(REQUESTS_AT_ONCE);
+            while let Some((read, key)) = reads.next().await {
+                self.count_one();
+                match read {
+                    Ok(Some(object)) => look.index.put_confirmed(&object),
+                    Ok(None) => look.index.remove(Side::Target, &key),
+                    Err(error) => drop(look.unreadable.insert(key, error)),
+                }
+            }
+        }
+        if plan.node.is_some() && !self.delete_busy_nodes {
+            let inspections = look.orphans(self.now, only).into_iter().filter_map(|key| {
+                let nodes = look.index.nodes_of(&key, look.index.facts(&key)?);
+                Some(async move { (inspect_nodes(self.source, &nodes, false).await, key) })
+            });
+            let mut inspections = stream::iter(inspections).buffer_unordered(REQUESTS_AT_ONCE);
+            while let Some((inspection, key)) = inspections.next().await {
+                match inspection {
+                    Ok(Ok(_)) => {}
+                    Ok(Err(reason)) => drop(look.busy.insert(key, reason)),
+                    Err(error) => drop(look.unreadable.insert(key, error)),
+                }
+            }
+        }
+    }
+
+    fn count_one(&self) {
+        self.progress.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+    }
+}
+
+impl Look {
+    /// Fails for a rule that is idle. A kind that is only out of sight makes targets unknown.
+    fn new(binding: Binding) -> Result<Self, Error> {
+        if let Some(error) = binding.obstacle().filter(Error::is_not_served) {
+            return Err(error);
+        }
+        Ok(Self {
+            index: binding.index(),
+            binding,
+            created: HashMap::new(),
+            failed_lists: Vec::new(),
+            unreadable: HashMap::new(),
+            busy: HashMap::new(),
+        })
+    }
+
+    fn brake(&mut self, wall: Timestamp) -> Option<String> {
+        self.binding.plan.brake?;
+        let counts = self.index.survey(Now { wall, elapsed: Duration::ZERO }).counts;
+        self.index.take_findings();
+        self.index.brake(counts, &BTreeMap::new())
+    }
+
+    fn orphans(&self, now: Timestamp, only: Option<&Key>) -> Vec<Key> {
+        let wanted = self.index.verdicts(now).filter(|(key, _, verdict)| {
+            *verdict == Verdict::Orphan && only.is_none_or(|only| only == *key)
+        });
+        wanted.map(|(key, ..)| key.clone()).collect()
+    }
+
+    /// The index's verdict on `key`, unless a closer look at it failed.
+    fn settle(&self, key: &Key, verdict: Verdict) -> Verdict {
+        match self.unreadable.get(key) {
+            Some(error) => Verdict::Unknown(Doubt::Blind(error.to_string().into())),
+            None => verdict,
+        }
+    }
+}

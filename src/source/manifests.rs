@@ -1,0 +1,205 @@
+//! Saved manifests as a [`Source`], so that a rule can be tried with no cluster.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    path::PathBuf,
+    sync::Arc,
+};
+
+use async_trait::async_trait;
+use futures::{StreamExt, stream::BoxStream};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Delete, Deletion, Error, Permit, Query, Source};
+use crate::{
+    judge::{Key, Object},
+    rule::{CloudKind, FileError, Kind, Plan, Scope, Subject, yaml},
+};
+
+const LARGEST_FILE_MIB: u64 = 512;
+
+/// Every kind is served, and one that the files do not hold is empty.
+#[derive(Default)]
+pub struct Manifests(HashMap<Kind, Shelf>);
+
+struct Shelf {
+    scope: Scope,
+    objects: BTreeMap<Key, Arc<Object>>,
+}
+
+/// Manifests as they were written, before their namespaces are settled.
+#[derive(Default)]
+pub struct Saved(HashMap<Kind, Vec<Object>>);
+
+impl Saved {
+    pub fn read(paths: &[PathBuf]) -> Result<Self, FileError> {
+        let mut saved = Self::default();
+        for path in paths {
+            let file: Arc<str> = path.display().to_string().into();
+            let error = |line, problem| FileError { file: file.clone(), line, problem };
+            let text =
+                yaml::read(path, LARGEST_FILE_MIB).map_err(|problem| error(None, problem))?;
+            let objects = yaml::objects(&text).map_err(|bad| error(bad.line, bad.problem))?;
+            for (place, value) in objects {
+                let kind = kind_of(&value).ok_or_else(|| {
+                    let problem = "a manifest needs apiVersion, kind and metadata.name, as text";
+                    error(place.line_of("", &text), problem.into())
+                })?;
+                saved.0.entry(kind).or_default().push(Object(value));
+            }
+        }
+        Ok(saved)
+    }
+
+    pub fn of(&self, kind: &Kind) -> &[Object] {
+        self.0.get(kind).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        self.0.keys()
+    }
+
+    /// Puts what lacks a namespace into `namespace`, as `kubectl apply` would. Of two manifests
+    /// of one object, the later stands.
+    pub fn settle(mut self, plans: &[Arc<Plan>], namespace: &str) -> Manifests {
+        let mut subjects: Vec<Subject> = self.kinds().cloned().map(Subject::new).collect();
+        for plan in plans {
+            subjects.extend(plan.linked().map(|keeper| keeper.subject.clone()));
+            subjects.push(plan.target.subject.clone());
+        }
+        // A rule that states a scope has the last word.
+        subjects.sort_by_key(|subject| subject.stated_scope().is_some());
+        let scopes: HashMap<Kind, Scope> =
+            subjects.iter().map(|subject| (subject.kind.clone(), self.scope(subject))).collect();
+        let shelves = scopes.into_iter().map(|(kind, scope)| {
+            let objects = self.0.remove(&kind).into_iter().flatten();
+            let objects = objects.map(|object| placed(object, scope, namespace));
+            let objects = objects.map(|object| (object.key(), Arc::new(object))).collect();
+            (kind, Shelf { scope, objects })
+        });
+        Manifests(shelves.collect())
+    }
+
+    fn scope(&self, subject: &Subject) -> Scope {
+        let Subject { kind, .. } = subject;
+        let definitions = self.of(&Kind::new("apiextensions.k8s.io", "CustomResourceDefinition"));
+        let defined = definitions.iter().map(|definition| &definition.0["spec"]).find_map(|spec| {
+            let is_it = spec["group"] == kind.group() && spec["names"]["kind"] == kind.name();
+            Scope::deserialize(&spec["scope"]).ok().filter(|_| is_it)
+        });
+        let has_namespace = |object: &Object| !object.namespace().is_empty();
+        // Where namespaces are written at all, a custom kind that never has one has none.
+        let goes_without = kind.group().contains('.')
+            && !kind.group().ends_with(".k8s.io")
+            && !self.of(kind).is_empty()
+            && !self.of(kind).iter().any(has_namespace)
+            && (self.0.values().flatten().any(has_namespace)
+                || self.of(kind).iter().any(|object| !object.version().is_empty()));
+        let guess = if goes_without { Scope::Cluster } else { subject.likely_scope() };
+        defined.or(subject.stated_scope()).unwrap_or(guess)
+    }
+}
+
+/// A cloud resource has no `apiVersion`.
+fn kind_of(value: &Value) -> Option<Kind> {
+    let metadata = &value["metadata"];
+    metadata["name"].as_str().filter(|name| !name.is_empty())?;
+    if !metadata["namespace"].is_null() {
+        metadata["namespace"].as_str()?;
+    }
+    match value["apiVersion"].as_str() {
+        Some(api) => {
+            let group = api.split_once('/').map_or("", |(group, _)| group);
+            Some(Kind::new(group, value["kind"].as_str()?))
+        }
+        None => CloudKind::deserialize(&value["kind"]).ok().map(Kind::Cloud),
+    }
+}
+
+fn placed(mut object: Object, scope: Scope, namespace: &str) -> Object {
+    let lacks_one = object.namespace().is_empty();
+    if let Some(Value::Object(metadata)) = object.0.get_mut("metadata") {
+        match scope {
+            Scope::Cluster => drop(metadata.remove("namespace")),
+            Scope::Namespaced if lacks_one => {
+                drop(metadata.insert("namespace".into(), namespace.into()))
+            }
+            Scope::Namespaced => {}
+        }
+    }
+    object
+}
+
+fn is_selected(object: &Object, query: &Query) -> bool {
+    let mut terms = query.fields.iter().flat_map(|fields| fields.split(','));
+    query.namespace.as_deref().is_none_or(|namespace| namespace == object.namespace())
+        && terms.all(|term| {
+            let (path, value) = term.split_once('=').unwrap_or((term, ""));
+            let (path, is_negated) = path.strip_suffix('!').map_or((path, false), |p| (p, true));
+            let value = value.strip_prefix('=').unwrap_or(value);
+            has_field(object, &query.kind, path.trim(), value.trim()) != is_negated
+        })
+}
+
+fn has_field(object: &Object, kind: &Kind, path: &str, value: &str) -> bool {
+    // The one selectable field that is not named after its path.
+    let is_job = (kind.group(), kind.name()) == ("batch", "Job");
+    let path = if is_job && path == "status.successful" { "status.succeeded" } else { path };
+    let seen = object.visible(kind);
+    match path.split('.').fold(&*seen, |parent, step| &parent[step]) {
+        Value::String(text) => text == value,
+        // The server compares an absent field by its zero value.
+        Value::Null => matches!(value, "" | "false" | "0"),
+        other => value.parse::<Value>().is_ok_and(|value| value == *other),
+    }
+}
+
+#[async_trait]
+impl Source for Manifests {
+    async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
+        let likely = || Subject::new(kind.clone()).likely_scope();
+        Ok(self.0.get(kind).map_or_else(likely, |shelf| shelf.scope))
+    }
+
+    fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
+        let all = self.0.get(&query.kind).into_iter().flat_map(|shelf| shelf.objects.values());
+        let selected: Vec<_> = all.filter(|object| is_selected(object, query)).cloned().collect();
+        futures::stream::iter(selected).map(|object| Ok(Object::clone(&object))).boxed()
+    }
+
+    async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
+        let key = Key::new(query.namespace.as_deref().unwrap_or_default(), name);
+        let found = self.0.get(&query.kind).and_then(|shelf| shelf.objects.get(&key));
+        Ok(found.filter(|object| is_selected(object, query)).map(|object| Object::clone(object)))
+    }
+
+    async fn delete(&self, _: &Delete<'_>, _: Permit<'_>) -> Result<Deletion, Error> {
+        Err(Error::Refused("saved manifests are only read".into()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn field_selectors_select_as_the_server_does() {
+        let job = Object(json!({"metadata": {"name": "a"}, "status": {"succeeded": 1}}));
+        for (fields, selected) in [
+            ("metadata.name=a", true),
+            ("metadata.name==a,status.successful=1", true),
+            ("metadata.name!=a", false),
+            ("status.successful=0", false),
+            ("spec.nodeName=", true),
+            ("spec.nodeName!=", false),
+            ("spec.suspend=false", true),
+        ] {
+            let query = Query::new(&Kind::new("batch", "Job"), "");
+            let query = Query { fields: Some(fields.into()), ..query };
+            assert_eq!(is_selected(&job, &query), selected, "{fields}");
+        }
+    }
+}
