@@ -5,6 +5,7 @@
 mod aws;
 mod azure;
 mod bed;
+mod catalogue;
 mod collectors;
 mod common;
 mod operation;

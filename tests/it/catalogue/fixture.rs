@@ -1,0 +1,66 @@
+//! The manifests in `tests/catalogue`, one file for each built-in rule.
+//!
+//! Every object of the rule's target kind has one annotation that gives its verdict and says why:
+//! `orphan`, `keep`, `unknown`, or `ignore` if it is no target. `offline` says why an object cannot
+//! be made in a real cluster.
+
+use std::{collections::BTreeSet, path::Path};
+
+use serde_json::Value;
+use sexton::rule::{Overrides, Plan, builtin};
+use sexton_testbed::objects::from_yaml;
+
+/// Stands for a moment ago.
+pub const JUST_NOW: &str = "2099-01-01T00:00:00";
+
+const VERDICTS: [&str; 4] = ["orphan", "keep", "unknown", "ignore"];
+
+pub struct Fixture {
+    pub plan: Plan,
+    pub text: String,
+    pub objects: Vec<Value>,
+}
+
+pub fn plan(rule: &builtin::Builtin) -> Plan {
+    rule.definitions().unwrap()[0].plan(&Overrides::default()).unwrap()
+}
+
+/// Of every built-in rule but those for clouds, whose targets are not manifests.
+pub fn all() -> impl Iterator<Item = Fixture> {
+    let plans = builtin::all().map(|rule| plan(&rule));
+    plans.filter(|plan| !plan.target.subject.kind.is_cloud()).map(Fixture::of)
+}
+
+impl Fixture {
+    pub fn of(plan: Plan) -> Self {
+        let file = format!("tests/catalogue/{}.yaml", plan.name);
+        let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&file))
+            .unwrap_or_else(|error| panic!("a built-in rule needs its {file}: {error}"));
+        let objects = from_yaml(&text);
+        for object in &objects {
+            let is_target = object["kind"] == plan.target.subject.kind.name();
+            let given = VERDICTS.iter().filter_map(|verdict| note(object, verdict)).count();
+            assert_eq!(given, usize::from(is_target), "{file}: the verdicts of {}", key(object));
+        }
+        Self { plan, text, objects }
+    }
+
+    /// The keys of the objects that should get this verdict.
+    pub fn expects(&self, verdict: &str) -> BTreeSet<String> {
+        self.objects.iter().filter(|object| note(object, verdict).is_some()).map(key).collect()
+    }
+}
+
+pub fn note<'a>(object: &'a Value, annotation: &str) -> Option<&'a str> {
+    object["metadata"]["annotations"][annotation].as_str()
+}
+
+pub fn key(object: &Value) -> String {
+    key_of(&object["metadata"])
+}
+
+/// `namespace/name`, from anything that has these two fields.
+pub fn key_of(named: &Value) -> String {
+    let part = |field| named[field].as_str().unwrap_or_default();
+    format!("{}/{}", part("namespace"), part("name"))
+}

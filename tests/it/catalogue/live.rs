@@ -1,0 +1,80 @@
+//! The same manifests in a real cluster, which also proves them valid.
+
+use std::collections::BTreeSet;
+
+use sexton::rule::{Mode, Subject};
+use sexton_testbed::prelude::*;
+
+use super::fixture::{self, Fixture, JUST_NOW, note};
+use crate::sexton;
+
+#[test]
+fn switched_to_delete_each_opt_in_rule_deletes_its_orphans_and_nothing_else() {
+    for fixture in fixture::all().filter(|fixture| fixture.plan.mode == Mode::Report) {
+        let rule = &*fixture.plan.name;
+        let cluster = Cluster::lease();
+        install_kinds(&cluster, &fixture);
+        let (orphans, others): (Vec<_>, Vec<_>) =
+            populate(&cluster, &fixture).into_iter().partition(|it| note(it, "orphan").is_some());
+
+        // A server dates each object itself, so none is old.
+        let run = sexton(&cluster, &format!("run --rules {rule} --mode {rule}=delete"))
+            .words(&format!("--interval 200ms --grace {rule}=0s --min-age {rule}=0s"))
+            .words("--journal-secrets copy")
+            .start();
+        orphans.iter().for_each(|orphan| cluster.wait_deleted(orphan));
+        run.wait_sweeps(rule, 2);
+        cluster.assert_alive(&others);
+    }
+}
+
+/// Installs the rule's custom kinds that the fixture has objects of. The others stay absent.
+fn install_kinds(cluster: &Cluster, Fixture { plan, objects, .. }: &Fixture) {
+    let subjects = plan.keepers.iter().map(|keeper| &keeper.subject).chain([&plan.target.subject]);
+    let mut definitions = Vec::new();
+    for subject in subjects.filter(|subject| is_custom(subject)) {
+        let (group, kind) = (subject.kind.group(), subject.kind.name());
+        let version = objects.iter().filter(|object| object["kind"] == kind).find_map(|object| {
+            object["apiVersion"].as_str()?.strip_prefix(group)?.strip_prefix('/')
+        });
+        match (kind, version) {
+            ("CiliumEndpoint", _) => cluster.install(&[Crd::CiliumEndpoint]),
+            (_, Some(version)) => definitions.push(definition(subject, version)),
+            (_, None) => {}
+        }
+    }
+    cluster.install_definitions(&definitions);
+}
+
+fn is_custom(subject: &Subject) -> bool {
+    let group = subject.kind.group();
+    ["gateway.networking.k8s.io", "workflow.k8s.io"].contains(&group)
+        || (group.contains('.') && !group.ends_with(".k8s.io"))
+}
+
+fn definition(subject: &Subject, version: &str) -> Value {
+    let (group, plural) = (subject.kind.group(), subject.likely_resource());
+    let any = json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true});
+    manifest("apiextensions.k8s.io/v1", "CustomResourceDefinition", &format!("{plural}.{group}"))
+        .annotation("api-approved.kubernetes.io", "unapproved, for tests only")
+        .with(json!({"spec": {
+            "group": group,
+            "scope": subject.likely_scope(),
+            "names": {"kind": subject.kind.name(), "plural": plural},
+            "versions": [
+                {"name": version, "served": true, "storage": true, "schema": {"openAPIV3Schema": any}},
+            ],
+        }}))
+}
+
+fn populate(cluster: &Cluster, fixture: &Fixture) -> Vec<Object> {
+    let can_be_made = |object: &&Value| {
+        let created = object["metadata"]["creationTimestamp"].as_str().unwrap_or_default();
+        note(object, "offline").is_none() && !created.starts_with(JUST_NOW)
+    };
+    let objects: Vec<Value> = fixture.objects.iter().filter(can_be_made).cloned().collect();
+    let namespaces: BTreeSet<_> =
+        objects.iter().filter_map(|object| object["metadata"]["namespace"].as_str()).collect();
+    cluster.create_all(namespaces.into_iter().filter(|it| !it.starts_with("kube-")).map(namespace));
+    cluster.create_all(objects)
+}

@@ -1,0 +1,55 @@
+//! Every built-in rule finds its orphans and leaves their look-alikes alone.
+
+mod fixture;
+mod live;
+mod page;
+mod tutorial;
+
+use std::collections::BTreeSet;
+
+use sexton::rule::builtin;
+use sexton_testbed::prelude::*;
+
+use self::fixture::{JUST_NOW, key_of};
+use crate::sexton_offline;
+
+#[test]
+fn each_rule_gives_each_saved_manifest_its_verdict() {
+    for fixture in fixture::all() {
+        let rule = &fixture.plan.name;
+        assert!(!fixture.expects("orphan").is_empty(), "{rule} is tested with no orphan");
+        assert!(!fixture.expects("keep").is_empty(), "{rule} is tested with no look-alike");
+
+        let manifests = fixture.text.replace(JUST_NOW, minutes_ago(1).trim_end_matches('Z'));
+        let scan = sexton_offline(&format!("scan --rules {rule} --from saved.yaml -o json"));
+        let report = scan.file("saved.yaml", &manifests).output().json();
+        let report = &report["rules"][0];
+        for (verdict, field) in [("unknown", "unknown"), ("orphan", "orphans")] {
+            let found: BTreeSet<_> = report[field].as_array().unwrap().iter().map(key_of).collect();
+            assert_eq!(found, fixture.expects(verdict), "{rule}: {field}: {:#}", report[field]);
+        }
+        assert_eq!(report["kept"], fixture.expects("keep").len(), "{rule}: kept");
+    }
+}
+
+/// So that the paths that are tested for the one hold for the other.
+#[test]
+fn whatever_keeps_a_generated_secret_keeps_one_of_cert_manager() {
+    let keepers = |name| {
+        let mut definitions = builtin::find(name).unwrap().definitions().unwrap();
+        definitions.remove(0).rule.spec.kept_by
+    };
+    assert_eq!(keepers("cert-manager-secrets")[1..], keepers("unused-secrets"));
+}
+
+#[test]
+fn no_rule_watches_the_data_of_secrets_or_config_maps() {
+    for plan in builtin::all().map(|rule| fixture::plan(&rule)) {
+        let keepers = plan.keepers.iter().map(|keeper| (&keeper.subject, keeper.is_read_whole()));
+        for (subject, whole) in keepers.chain([(&plan.target.subject, plan.reads_whole_targets())])
+        {
+            let holds_data = subject.kind.is_core("Secret") || subject.kind.is_core("ConfigMap");
+            assert!(!(holds_data && whole), "{} watches each whole {}", plan.name, subject.kind);
+        }
+    }
+}
