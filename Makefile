@@ -1,4 +1,4 @@
-.PHONY: test demo lint
+.PHONY: test demo bench soak simulate lint
 
 # Unit and integration tests. `make test T=proof` runs those with "proof" in their name.
 test:
@@ -8,6 +8,17 @@ test:
 demo:
 	cargo build --locked --bins --example demo
 	cargo run --locked --quiet --example demo
+
+# Sexton beside Kubernetes' own collector. `make bench B=clear` runs one part.
+bench:
+	SEXTON_TEST_PATIENCE=600 cargo bench --locked --bench compare -- $(B)
+
+soak:
+	cargo bench --locked --bench soak
+
+simulate: SEEDS = 0..50000
+simulate:
+	SIMULATION_SEEDS=$(SEEDS) cargo test --locked --release --test simulation -- --nocapture no_history
 
 # Needs shellcheck, ruff and mypy, and py-rattler for its types; .ci/run installs them.
 lint:

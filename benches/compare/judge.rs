@@ -1,0 +1,72 @@
+//! How a sweep that finds nothing grows, in memory, when every target has a keeper of its own.
+
+use std::{
+    process::Command,
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use serde_json::json;
+use sexton::{
+    judge::{Index, Now, Object, Scopes, Side},
+    rule::{self, Overrides, Scope},
+};
+
+use crate::{
+    usage::Usage,
+    workload::{SPEC, median},
+};
+
+/// Each size is measured in a process of its own, so that memory is not reused.
+pub const CHILD: &str = "judge-child";
+
+pub fn run() {
+    let [small, large] = [100_000, 1_000_000].map(|size: usize| {
+        let output = Command::new(std::env::current_exe().unwrap())
+            .args([CHILD, &size.to_string()])
+            .output()
+            .unwrap();
+        let [millis, mib]: [f64; 2] = serde_json::from_slice(&output.stdout).unwrap();
+        println!("{size:>9} targets and as many keepers: {millis:6.1} ms, {mib:6.1} MiB");
+        [millis, mib]
+    });
+    println!(
+        "ten times the objects: {:.1} times the time, {:.1} times the memory",
+        large[0] / small[0],
+        large[1] / small[1]
+    );
+}
+
+pub fn measure(size: usize) {
+    let text = format!(
+        "apiVersion: sexton.dev/v1alpha1\nkind: Rule\nmetadata: {{name: bench}}\nspec:{SPEC}"
+    );
+    let plan = rule::parse("bench", &text).unwrap()[0].plan(&Overrides::default()).unwrap();
+    let mut index = Index::new(
+        Arc::new(plan),
+        &Scopes { target: Scope::Namespaced, linked: vec![Scope::Namespaced] },
+    );
+    let before = Usage::of(std::process::id()).resident_mib;
+    // Keepers come in another order than their targets, as they would.
+    let mut tenants: Vec<usize> = (0..size).collect();
+    fastrand::Rng::with_seed(1).shuffle(&mut tenants);
+    for (n, own) in tenants.into_iter().enumerate() {
+        let uid = format!("00000000-0000-4000-8000-{n:012}");
+        let labels = json!({"example.com/tenant": format!("tenant-{own}")});
+        let target = json!({"namespace": "shop", "name": format!("settings-{n}"), "uid": uid, "labels": labels});
+        index.put(Side::Target, &Object(json!({"metadata": target})));
+        index.put(
+            Side::Linked(0),
+            &Object(json!({"metadata": {"namespace": "shop", "name": format!("tenant-{n}")}})),
+        );
+    }
+    let sweep = |_| {
+        let start = Instant::now();
+        let counts =
+            index.survey(Now { wall: jiff::Timestamp::UNIX_EPOCH, elapsed: Duration::ZERO }).counts;
+        assert_eq!((counts.kept, index.marks().len()), (size, 0));
+        start.elapsed().as_secs_f64() * 1000.0
+    };
+    let millis = median((0..9).map(sweep).collect());
+    println!("{}", json!([millis, Usage::of(std::process::id()).peak_mib - before]));
+}

@@ -1,0 +1,36 @@
+//! Sexton beside Kubernetes' own garbage collector, on a real API server. Linux only.
+//!
+//! `make bench` runs every part; `make bench B="clear judge"` runs some.
+
+mod clear;
+mod contents;
+mod judge;
+#[path = "../usage.rs"]
+mod usage;
+mod watch;
+mod workload;
+
+fn main() {
+    let parts: [(&str, fn()); 4] = [
+        ("judge", judge::run),
+        ("clear", clear::run),
+        ("watch", watch::run),
+        ("contents", contents::run),
+    ];
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    if let [part, size] = &arguments[..]
+        && part == judge::CHILD
+    {
+        return judge::measure(size.parse().expect("a size"));
+    }
+    // `cargo test --all-targets` runs this too, without the flag and without optimisation.
+    assert!(arguments.iter().any(|argument| argument == "--bench"), "run this with `make bench`");
+    let wanted: Vec<&String> =
+        arguments.iter().filter(|argument| !argument.starts_with('-')).collect();
+    for (name, run) in parts {
+        if wanted.is_empty() || wanted.iter().any(|wanted| *wanted == name) {
+            println!("\n## {name}");
+            run();
+        }
+    }
+}

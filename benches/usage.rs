@@ -1,0 +1,46 @@
+//! What a process has used, as Linux accounts for it.
+
+use std::{fs, time::Duration};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub resident_mib: f64,
+    pub peak_mib: f64,
+}
+
+impl Usage {
+    pub fn of(process: u32) -> Self {
+        let status = fs::read_to_string(format!("/proc/{process}/status")).expect("it runs");
+        let mib = |field: &str| {
+            let line =
+                status.lines().find_map(|line| line.strip_prefix(field)).expect("a memory figure");
+            line.trim().trim_end_matches(" kB").parse::<f64>().expect("a number") / 1024.0
+        };
+        // In nanoseconds, where `stat` counts in hundredths of a second.
+        let threads = fs::read_dir(format!("/proc/{process}/task")).expect("it runs").flatten();
+        let on_cpu = threads.filter_map(|thread| {
+            fs::read_to_string(thread.path().join("schedstat"))
+                .ok()?
+                .split(' ')
+                .next()?
+                .parse::<u64>()
+                .ok()
+        });
+        Self {
+            cpu: Duration::from_nanos(on_cpu.sum()),
+            resident_mib: mib("VmRSS:"),
+            peak_mib: mib("VmHWM:"),
+        }
+    }
+}
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            f,
+            "peak {:.1} MiB, now {:.1} MiB, CPU {:.2?}",
+            self.peak_mib, self.resident_mib, self.cpu
+        )
+    }
+}
