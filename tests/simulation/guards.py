@@ -1,0 +1,169 @@
+#!/usr/bin/env python3
+"""Shows that the simulation can fail: takes out each guard in turn, and prints what catches it.
+
+It works on a copy of the tree, in which every guard gets a switch, so that one build serves all.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+COPY = ROOT / "target" / "guards"
+SEEDS = os.environ.get("SIMULATION_SEEDS", "0..3000")
+
+SWITCH = """
+pub(crate) fn without(guard: &str) -> bool {
+    static OFF: std::sync::OnceLock<String> = std::sync::OnceLock::new();
+    OFF.get_or_init(|| std::env::var("WITHOUT").unwrap_or_default()) == guard
+}
+"""
+
+# The guard, its file under src/, its text, and what replaces that. IT is the text, OFF the switch.
+GUARDS = [
+    (
+        "live read of the keepers",
+        "collector/stages/prove.rs",
+        "live.verdict(&read.id().key, &read.facts, now)",
+        "if OFF { Verdict::Orphan } else { IT }",
+    ),
+    (
+        "live judgement of the target",
+        "collector/stages/read.rs",
+        "Facts::confirmed(plan, &object)",
+        "(if OFF { view.index().facts(&id.key).cloned() } else { IT })",
+    ),
+    (
+        "a partial list is no proof",
+        "collector/binding.rs",
+        "match listed.await {",
+        "match listed.await.or_else(|error| if OFF { Ok(()) } else { Err(error) }) {",
+    ),
+    (
+        "a failed read is no proof",
+        "collector/live.rs",
+        "Ok(None) => {}",
+        "IT Err(_) if OFF => {}",
+    ),
+    (
+        "a keeper that fails casts doubt",
+        "judge/keepers.rs",
+        "failure.cloned()",
+        "IT.filter(|_| !OFF || !self.refers)",
+    ),
+    (
+        "a proof expires",
+        "collector/stages/prove.rs",
+        "Instant::now() < self.expires",
+        "(IT || OFF)",
+    ),
+    (
+        "the cache voids a proof",
+        "collector/stages/prove.rs",
+        "standing(duty, self.id()) == Some(self.standing)",
+        "(IT || OFF)",
+    ),
+    (
+        "a sighting clears the mark",
+        "judge/marks.rs",
+        "position >= self.plan.keepers.len()",
+        "IT || OFF",
+    ),
+    ("the grace", "judge/marks.rs", "mark.ripe <= now.elapsed", "(IT || OFF)"),
+    ("the keep label", "judge/facts.rs", "object.is_kept_by_hand()", "(IT && !OFF)"),
+    (
+        "the journal",
+        "collector/stages/copy.rs",
+        "journal.lock().await.store(time, &pages).await?;",
+        "let stored = journal.lock().await.store(time, &pages).await; if !OFF { stored?; }",
+    ),
+    ("the brake", "collector/stages/clear.rs", "!brake_holds", "(IT || OFF)"),
+    (
+        "the brake's memory",
+        "judge/brake.rs",
+        "recent_deletes.len() - counted_twice",
+        "if OFF { 0 } else { IT }",
+    ),
+    ("fresh orders", "collector/desk.rs", "self.was_read_within(FRESH_FOR)", "(IT || OFF)"),
+    (
+        "the leader's term",
+        "state/leader.rs",
+        "sent + TERM",
+        "sent + if OFF { TERM * 100 } else { TERM }",
+    ),
+    ("the busy Node", "collector/nodes.rs", "!even_if_busy", "(IT && !OFF)"),
+    (
+        "the machine goes before its Node",
+        "collector/nodes.rs",
+        "if let Some(found) = found? {",
+        "if let Some(found) = found?.filter(|_| !OFF) {",
+    ),
+    (
+        "Nodes are noted first",
+        "collector/stages/delete.rs",
+        "books.save_ledger().await",
+        "if OFF { Ok(()) } else { IT }",
+    ),
+    (
+        "looking again",
+        "collector/stages/delete.rs",
+        "self.duty.plan.looks_again()",
+        "(IT && !OFF)",
+    ),
+    (
+        "looking again after a crash",
+        "collector/recall.rs",
+        "self.plan.looks_again()",
+        "(IT && !OFF)",
+    ),
+    (
+        "deleting at all",
+        "collector/stages/delete.rs",
+        "!(self.may_delete() && is_proved())",
+        "(IT || OFF)",
+    ),
+]
+
+
+def add_switches() -> None:
+    ignore = shutil.ignore_patterns("target", ".git")
+    shutil.copytree(ROOT, COPY, ignore=ignore, dirs_exist_ok=True)
+    for name, file, text, replacement in GUARDS:
+        path = COPY / "src" / file
+        source = path.read_text()
+        if source.count(text) != 1:
+            sys.exit(f"{file} has {source.count(text)} places for the guard `{name}`")
+        switch = f'crate::without("{name}")'
+        switched = replacement.replace("OFF", switch).replace("IT", text)
+        path.write_text(source.replace(text, switched))
+    with (COPY / "src" / "lib.rs").open("a") as library:
+        library.write(SWITCH)
+
+
+def simulate(without: str) -> Counter[str]:
+    command = "cargo test --release --test simulation -- --nocapture no_history".split()
+    settings = {"WITHOUT": without, "SIMULATION_SEEDS": SEEDS}
+    environment = {"CARGO_TARGET_DIR": str(COPY / "target")} | os.environ | settings
+    run = subprocess.run(command, cwd=COPY, env=environment, capture_output=True, text=True)
+    if "running 1 test" not in run.stdout:
+        sys.exit(run.stderr)
+    return Counter(re.findall(r"broken: (.*) \(", run.stdout))
+
+
+def main() -> None:
+    add_switches()
+    print("| guard taken out | invariants that break |\n|---|---|")
+    missed = 0
+    for name, *_ in GUARDS:
+        broken = simulate(name)
+        missed += not broken
+        print(f"| {name} | {'; '.join(text for text, _ in broken.most_common()) or 'NONE'} |")
+    sys.exit(1 if missed else 0)
+
+
+if __name__ == "__main__":
+    main()
