@@ -1,7 +1,10 @@
 //! Starts, replaces and stops the rules' loops, and does the leader's chores.
 
-use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
+use std::{
+    collections::BTreeMap, convert::Infallible, panic::AssertUnwindSafe, sync::Arc, time::Duration,
+};
 
+use futures::FutureExt;
 use tokio::{
     sync::watch,
     time::{sleep, timeout},
@@ -127,7 +130,19 @@ async fn succeed(
         let _ = before.task.await;
     }
     match rule {
-        Some(Ok(plan)) => return rule_loop::run(&context, &plan, &stop).await,
+        Some(Ok(plan)) => {
+            if AssertUnwindSafe(rule_loop::run(&context, &plan, &stop))
+                .catch_unwind()
+                .await
+                .is_err()
+            {
+                // A bug must not end a rule unnoticed: a pulse that never beats fails /healthz.
+                tracing::error!(rule = name, action = "fail", "the rule's loop has crashed");
+                let _silent = context.world.health.register(plan.name.clone());
+                stop.cancelled().await;
+            }
+            return;
+        }
         Some(Err(reason)) => {
             tracing::warn!(
                 rule = name,

@@ -73,6 +73,9 @@ impl<'a> Sweep<'a> {
         let is_recent =
             |at: &Timestamp| at.checked_add(brake::MEMORY).is_ok_and(|end| now.wall < end);
         books.ledger.lock().deletes.0.retain(|_, at| is_recent(at));
+        self.carried.doubtful.retain(|_, at| {
+            is_recent(at) || now.wall.duration_since(*at).unsigned_abs() < plan.interval * 2
+        });
         self.carried.fights.forget_old(now.elapsed, plan.interval + plan.grace);
         let survey = view.index().survey(now);
         self.tell_findings();
@@ -133,7 +136,10 @@ impl<'a> Sweep<'a> {
             again.extend(start_over);
             barren_rounds = if left.len() < before { 0 } else { barren_rounds + 1 };
         }
-        self.report.is_unfinished |= !left.is_empty();
+        if barren_rounds == BARREN_ROUNDS {
+            let reason = "each proof lapsed before its delete could be sent; the API server is slow, or --qps is too low";
+            self.report.interrupt(State::Held, reason);
+        }
         again
     }
 

@@ -41,6 +41,18 @@ mod tests {
     use crate::rule::{Mode, Overrides};
 
     #[test]
+    fn azure_vms_start_quickly_unless_an_interval_is_given() {
+        let seconds = |every_interval| {
+            let definition = find("azure-vms").unwrap().definitions().unwrap().remove(0);
+            let plan =
+                definition.plan(&Overrides { every_interval, ..Overrides::default() }).unwrap();
+            [0, 19, 20].map(|sweeps| plan.interval_after(sweeps).as_secs())
+        };
+        assert_eq!(seconds(None), [10, 10, 120]);
+        assert_eq!(seconds("1m".parse().ok()), [60, 60, 60]);
+    }
+
+    #[test]
     fn each_is_valid_described_and_deletes_only_if_it_runs_by_default() {
         for builtin in all() {
             let [definition] = &builtin.definitions().unwrap()[..] else {
