@@ -1,5 +1,5 @@
 //! `make demo`: fills a real control plane with live objects and orphans, runs Sexton on it, and
-//! fails unless exactly the orphans went. Only Azure is faked.
+//! fails unless exactly the orphans went and one of them can be restored. Only Azure is faked.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -145,6 +145,18 @@ fn take_stock(stage: &Stage) -> usize {
     wrong
 }
 
+/// Brings the deleted Content back from the journal, with the operator stopped.
+fn take_back(stage: &Stage) {
+    for words in ["journal list", "restore content/s-superseded"] {
+        let output = stage.sexton(words).output().exits(0);
+        output.stdout.lines().for_each(|line| println!("  {line}"));
+    }
+    let original = content("s-superseded");
+    let restored = stage.cluster.find("fleet.cattle.io/v1alpha1", "Content", "", "s-superseded");
+    let restored = restored.expect("the Content is back");
+    assert_eq!(restored["content"], original["content"], "it holds what it held");
+}
+
 fn main() -> ExitCode {
     heading("Starting etcd, kube-apiserver and kube-controller-manager on loopback");
     let cluster = Cluster::lease();
@@ -168,7 +180,10 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
 
-    heading("The orphans went, and the rest stayed.");
+    heading("Taking a delete back");
+    take_back(&stage);
+
+    heading("The orphans went, the rest stayed, and a delete was taken back.");
     ExitCode::SUCCESS
 }
 
