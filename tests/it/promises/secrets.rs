@@ -34,22 +34,21 @@ fn secret_data_is_in_no_log_event_or_status_even_when_replies_cannot_be_decoded(
     let orphan = cluster.create(credentials("orphan"));
     assert_eq!(orphan["data"]["password"], PASSWORD_BASE64);
     let state = cluster.state_namespace().to_owned();
-    let targets = |requests: Match| {
-        let state = state.clone();
-        proxy.on(requests.and(move |it| it.namespace != state)).once()
-    };
+    let targets = Match::resource("secrets").and(move |it| it.namespace != state);
     // A decoder's error quotes the value that it stumbled over, or the whole body.
-    let garbled = [
-        targets(Match::list("secrets")).rewrite(|list| list["items"] = PASSWORD.into()),
-        targets(Match::get("secrets")).rewrite(|it| it["metadata"]["labels"] = PASSWORD.into()),
-    ];
+    let truncated = format!(r#"{{"data": {{"password": "{PASSWORD_BASE64}""#);
+    let garbled = [("list", "/items"), ("get", "/metadata/labels")].map(|(verb, field)| {
+        let requests = || proxy.on(targets.clone().and(move |it| it.verb == verb)).once();
+        let mistype = move |reply: &mut Value| *reply.pointer_mut(field).unwrap() = PASSWORD.into();
+        [requests().answer(200, &truncated), requests().skip(1).rewrite(mistype)]
+    });
 
     let run = operator(&cluster, "--journal-secrets copy --log-level trace")
         .rule(NAMED, &secrets_rule("object.type == 'Opaque'"))
         .start();
 
     run.wait_for(line("delete").about(&orphan));
-    assert!(garbled.iter().all(|fault| fault.hits() == 1));
+    assert!(garbled.iter().flatten().all(|fault| fault.hits() == 1));
     assert_discreet(&cluster, &run);
 }
 

@@ -152,9 +152,11 @@ fn an_optional_keeper_kind_is_empty_only_if_discovery_says_that_it_never_existed
     outage.lift();
     cluster.wait_gone(&orphan);
 
-    // Installed a moment ago, and perhaps not noticed yet: the proof has to ask.
-    cluster.install(&[Crd::Tenant]);
-    cluster.create(tenant("acme"));
+    // Installed in the middle of a sweep, where only the proof can notice it.
+    cluster.proxy().on(Match::get("configmaps").named("settings")).once().before(|api| {
+        api.install(&[Crd::Tenant]);
+        api.create(tenant("acme"));
+    });
     let settings = cluster.create(settings_of("acme", "settings"));
     run.wait_for(line("sweep").field("kept", 1));
     cluster.assert_alive([&settings]);
