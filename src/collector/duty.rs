@@ -85,7 +85,7 @@ impl<'a> Duty<'a> {
             never = self.look_again() => match never {},
         }
         if self.view.has_lost_a_kind() {
-            // Keepers go with their CRD, and the grace that followed must not count when it is back.
+            // Even if the kind is back so soon that the rule is never idle.
             self.view.index().inherit(BTreeMap::new());
         }
         let _ = self.save_marks().await;

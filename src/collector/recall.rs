@@ -65,7 +65,7 @@ impl Duty<'_> {
         *books.ledger.lock() = ledger;
         self.view.index().inherit(marks.unwrap_or_default().marks.0);
         books.are_open.store(true, Ordering::Relaxed);
-        self.view.set_in_charge(true);
+
         self.view.touch();
         Ok(())
     }

@@ -6,7 +6,12 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::{binding::Binding, context::Context, duty::Duty, view::View, voice::Voice};
-use crate::{rule::Plan, source::Backoff, state::State, telemetry::Pulse};
+use crate::{
+    rule::Plan,
+    source::Backoff,
+    state::{self, Marks, State},
+    telemetry::Pulse,
+};
 
 const SHORTEST_POLL: Duration = Duration::from_secs(1);
 const LONGEST_POLL: Duration = Duration::from_secs(30);
@@ -38,7 +43,7 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
         let duty = Duty::new(context, &binding, &view, &voice, &pulse, stop);
         tokio::select! {
                     biased;
-                    () = leadership.lost() => view.set_in_charge(false),
+                    () = leadership.lost() => view.index().stand_by(),
                     () = duty.serve() => {}
         }
     }
@@ -47,7 +52,7 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
 /// Returns when all that the rule needs is served. Until then nothing is watched for it.
 async fn bind(context: &Context, plan: &Arc<Plan>, voice: &Voice, pulse: &Pulse) -> Binding {
     let poll = plan.interval.clamp(SHORTEST_POLL, LONGEST_POLL);
-    let mut backoff = Backoff::up_to(poll);
+    let (mut backoff, mut has_no_marks) = (Backoff::up_to(poll), false);
     loop {
         pulse.rest(Some(poll));
         let error = match Binding::new(&*context.world.source, plan).await {
@@ -67,7 +72,17 @@ async fn bind(context: &Context, plan: &Arc<Plan>, voice: &Voice, pulse: &Pulse)
         if context.now().is_ok() || state == State::Idle {
             pulse.set_ready();
         }
+        if state == State::Idle && !has_no_marks && context.world.leadership.is_held() {
+            has_no_marks = drop_marks(context, plan).await.is_ok();
+        }
         tracing::debug!(rule = &*plan.name, action = "wait", "waiting for the rule's kinds");
         sleep(wait).await;
     }
+}
+
+/// Keepers go with their CRD, and the grace that followed must not count when it is back.
+async fn drop_marks(context: &Context, plan: &Plan) -> Result<(), state::Error> {
+    let mut marks = Marks::document(&context.world.store, &plan.name);
+    marks.load().await?;
+    marks.save_or_remove(None).await
 }

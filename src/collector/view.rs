@@ -1,12 +1,6 @@
 //! A rule's cached index, shared between the watches that fill it and the loop that reads it.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::Duration,
-};
+use std::{sync::Arc, time::Duration};
 
 use parking_lot::{Mutex, MutexGuard};
 use tokio::{sync::watch, time::timeout};
@@ -23,8 +17,7 @@ const TIME_TO_LIST: Duration = Duration::from_secs(20);
 pub struct View {
     index: Mutex<Index>,
     clock: Arc<dyn Clock>,
-    /// Whether the marks in the index are the ones in force.
-    is_in_charge: AtomicBool,
+
     /// Sent with every change of the index.
     news: watch::Sender<News>,
 }
@@ -38,16 +31,7 @@ struct News {
 
 impl View {
     pub fn new(index: Index, clock: Arc<dyn Clock>) -> Self {
-        Self {
-            index: Mutex::new(index),
-            clock,
-            is_in_charge: false.into(),
-            news: watch::Sender::default(),
-        }
-    }
-
-    pub fn set_in_charge(&self, is_in_charge: bool) {
-        self.is_in_charge.store(is_in_charge, Ordering::Relaxed);
+        Self { index: Mutex::new(index), clock, news: watch::Sender::default() }
     }
 
     pub fn index(&self) -> MutexGuard<'_, Index> {
@@ -55,10 +39,8 @@ impl View {
     }
 
     pub fn apply(&self, side: Side, namespace: Option<&str>, change: &Change) {
-        if !self.is_in_charge.load(Ordering::Relaxed)
-            && let Some(now) = self.clock.now()
-        {
-            self.index().stand_by(now);
+        if let Some(now) = self.clock.now() {
+            self.index().set_time(now);
         }
         match change {
             Change::Listing => self.index().listing(side, namespace),

@@ -55,12 +55,13 @@ impl Index {
         if marked == 0 {
             return None;
         }
-        let deleted = recent_deletes.len() - counted_twice;
+        // Orphans that a restart has put out of sight must not make the rest look few.
+        let unseen = recent_deletes.len() - counted_twice + self.unmatched_marks();
         let any_has_keeper = self.targets.iter().any(|(key, target)| {
             !matches!(target.facts.standing, Standing::Unknown(_))
                 && self.keeper(key, &target.facts).is_some()
         });
-        let targets = counts.kept + counts.orphans + counts.unknown + deleted;
-        holds(brake, Tally { orphans: marked + deleted, targets, any_has_keeper })
+        let targets = counts.kept + counts.orphans + counts.unknown + unseen;
+        holds(brake, Tally { orphans: marked + unseen, targets, any_has_keeper })
     }
 }

@@ -55,6 +55,7 @@ impl Facts {
             if object.is_kept_by_hand() {
                 return Ok(Standing::Kept(Kept::ByHand));
             }
+            object.check_depth()?;
             if !holds(&target.when, &seen)? {
                 return Ok(Standing::Kept(Kept::ByWhen));
             }
@@ -163,7 +164,7 @@ fn keeper_key(
     kind: &Kind,
     own_namespace: &str,
 ) -> Result<Key, Failure> {
-    let is_valid = if kind.is_cloud() || kind.group() == "rbac.authorization.k8s.io" {
+    let is_valid = if kind.group() == "rbac.authorization.k8s.io" {
         !matches!(name.as_str(), "" | "." | "..") && !name.contains(['/', '%'])
     } else {
         let is_label = |label: &str| {

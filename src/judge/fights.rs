@@ -23,7 +23,7 @@ struct Fight {
 
 impl Fights {
     pub fn deleted(&mut self, key: &Key, now: Duration) {
-        let fight = self.0.entry(hash(key.spellings()[0])).or_default();
+        let fight = self.0.entry(hash(key.as_str())).or_default();
         fight.deletes = fight.deletes.saturating_add(1);
         let doublings = fight.deletes.checked_sub(FREE_DELETES);
         let wait =
@@ -34,7 +34,7 @@ impl Fights {
     /// How often the name was deleted, if it must be left alone for now.
     pub fn truce(&self, key: &Key, now: Duration) -> Option<u32> {
         self.0
-            .get(&hash(key.spellings()[0]))
+            .get(&hash(key.as_str()))
             .filter(|fight| now < fight.truce_ends)
             .map(|fight| fight.deletes)
     }

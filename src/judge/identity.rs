@@ -27,6 +27,10 @@ impl Key {
         self.0.split_once('/').map_or(&self.0, |(_, name)| name)
     }
 
+    pub(super) fn as_str(&self) -> &str {
+        &self.0
+    }
+
     /// The keys that stand for this one: itself, and its name without a namespace.
     pub(super) fn spellings(&self) -> [&str; 2] {
         [&self.0, self.0.get(self.namespace().len()..).unwrap_or_default()]

@@ -72,6 +72,9 @@ impl Keepers {
     }
 
     fn kept_by(&self, keeper: &Keeper, object: &Object) -> Result<Vec<Key>, Failure> {
+        if keeper.is_read_whole() {
+            object.check_depth()?;
+        }
         let seen = object.visible(&keeper.subject.kind);
         if !holds(&keeper.when, &seen)? {
             return Ok(Vec::new());
@@ -130,7 +133,7 @@ impl Keepers {
 
     /// The keepers of `wanted`. This goes through them all.
     pub fn of(&self, wanted: &Key) -> impl Iterator<Item = &Key> {
-        let is_wanted = |key: &Key| wanted.spellings().contains(&key.spellings()[0]);
+        let is_wanted = |key: &Key| wanted.spellings().contains(&key.as_str());
         let keeps = move |key, seen: &Seen| {
             if self.refers { seen.references.iter().any(is_wanted) } else { is_wanted(key) }
         };

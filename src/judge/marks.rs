@@ -42,10 +42,12 @@ pub(super) struct Marks {
     awaiting: BTreeSet<(u64, Key)>,
     /// From an earlier process, and not matched with their targets yet.
     inherited: BTreeMap<Fingerprint, Timestamp>,
-    /// When each name was last seen kept while the marks were another process's.
+    /// Whether the marks are this index's own, and not some other process's.
+    is_in_charge: bool,
+    /// When each key was last seen kept while there were marks that this index does not hold.
     sightings: HashMap<u64, Timestamp>,
-    /// While that is so: the time, as last told.
-    standing_by: Option<Timestamp>,
+    /// The time, as last told.
+    now: Timestamp,
     findings: Vec<(Identity, Finding)>,
 }
 
@@ -99,6 +101,10 @@ impl Marks {
         self.sightings.len()
     }
 
+    fn are_all_here(&self) -> bool {
+        self.is_in_charge && self.inherited.is_empty()
+    }
+
     /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
     pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
         let mark = old.mark.filter(|_| old.facts.uid == new.uid && !new.terminating)?;
@@ -134,6 +140,8 @@ impl Index {
         }
         if self.target_feeds.trouble("").is_none() {
             self.marks.inherited.clear();
+        }
+        if self.marks.are_all_here() {
             self.marks.sightings = HashMap::new();
         }
         survey
@@ -177,8 +185,8 @@ impl Index {
             return;
         }
         let (fingerprint, grace) = (id.uid.fingerprint(), self.plan.grace);
-        let names = (0..self.plan.keepers.len()).map(|at| hash(facts.link(&id.key, at).name()));
-        let last_kept = names.filter_map(|name| self.marks.sightings.get(&name).copied()).max();
+        let keys = (0..self.plan.keepers.len()).flat_map(|at| facts.link(&id.key, at).spellings());
+        let last_kept = keys.filter_map(|key| self.marks.sightings.get(&hash(key)).copied()).max();
         let inherited = self.marks.inherited.remove(&fingerprint);
         let (since, left) = match inherited.map(|since| since.max(last_kept.unwrap_or(since))) {
             Some(since) => {
@@ -209,13 +217,14 @@ impl Index {
         if position >= self.plan.keepers.len() {
             return;
         }
-        if let Some(now) = self.marks.standing_by {
-            let (sightings, grace) = (&mut self.marks.sightings, self.plan.grace);
+        if !self.marks.are_all_here() {
+            let (sightings, now, grace) =
+                (&mut self.marks.sightings, self.marks.now, self.plan.grace);
             if sightings.len() == sightings.capacity() {
                 sightings.retain(|_, seen| seen.checked_add(grace).is_ok_and(|end| now < end));
                 sightings.reserve(sightings.len());
             }
-            sightings.extend(kept.iter().map(|key| (hash(key.name()), now)));
+            sightings.extend(kept.iter().map(|key| (hash(key.as_str()), now)));
         }
         let awaiting = kept.iter().map(|key| hash(key.name())).flat_map(|name| {
             self.marks
@@ -264,17 +273,27 @@ impl Index {
         self.facts(key).is_some_and(|cached| cached.has_links_of(live))
     }
 
-    /// Tells the time to an index whose marks are not its own yet, so that the keepers that it
-    /// sees meanwhile count against those that it will inherit.
-    pub fn stand_by(&mut self, now: Timestamp) {
-        self.marks.standing_by = Some(now);
+    /// Dates the keepers that are seen next, so that they count against marks yet to be inherited.
+    pub fn set_time(&mut self, now: Timestamp) {
+        self.marks.now = now;
+    }
+
+    /// Leaves the marks to another process, until the next [`Self::inherit`].
+    pub fn stand_by(&mut self) {
+        self.marks.is_in_charge = false;
     }
 
     /// Replaces all marks with those of an earlier process.
     pub fn inherit(&mut self, marks: BTreeMap<Fingerprint, Timestamp>) {
         self.targets.values_mut().for_each(|target| target.mark = None);
         let sightings = std::mem::take(&mut self.marks.sightings);
-        self.marks = Marks { inherited: marks, sightings, ..Marks::default() };
+        self.marks = Marks {
+            inherited: marks,
+            sightings,
+            is_in_charge: true,
+            now: self.marks.now,
+            ..Marks::default()
+        };
     }
 
     /// Every mark, with the time that it was made.
@@ -296,6 +315,11 @@ impl Index {
                 since: mark.since,
             })
         })
+    }
+
+    /// How many inherited marks are of targets that are out of sight.
+    pub fn unmatched_marks(&self) -> usize {
+        self.marks.inherited.len()
     }
 
     pub fn has_findings(&self) -> bool {

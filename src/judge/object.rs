@@ -1,17 +1,19 @@
 //! A cluster object or cloud resource, whole or as metadata, on its way to being judged.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
 
 use super::{Identity, Key, Uid};
-use crate::rule::Kind;
+use crate::rule::{Kind, expr::Failure};
 
 /// As a label or an annotation with the value `true`, it keeps the object that it is on.
 pub const KEEP: &str = "sexton.dev/keep";
 
+const STAND_IN: &str = "sexton.dev/stand-in";
+const DEEPEST: usize = 100;
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Deliberately not `Debug`: it may be a Secret.
@@ -19,6 +21,39 @@ const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 pub struct Object(pub Value);
 
 impl Object {
+    /// What can be read of the metadata of an object that is nested too deeply to be read whole.
+    pub fn stand_in(json: &[u8]) -> Self {
+        #[derive(Deserialize)]
+        struct Shallow<'a> {
+            #[serde(borrow)]
+            metadata: BTreeMap<&'a str, &'a RawValue>,
+        }
+        let fields = serde_json::from_slice(json)
+            .map(|shallow: Shallow<'_>| shallow.metadata)
+            .unwrap_or_default();
+        let read = |(field, raw): (&str, &RawValue)| {
+            Some((field.to_owned(), serde_json::from_str(raw.get()).ok()?))
+        };
+        let metadata: serde_json::Map<_, _> = fields.into_iter().filter_map(read).collect();
+        Self(json!({"metadata": metadata, STAND_IN: true}))
+    }
+
+    /// Fails for a stand-in, and for an object too deep for its journal entry to be read back.
+    pub(super) fn check_depth(&self) -> Result<(), Failure> {
+        fn exceeds(value: &Value, depth: usize) -> bool {
+            let is_too_deep = |inner| depth == 0 || exceeds(inner, depth - 1);
+            match value {
+                Value::Array(items) => items.iter().any(is_too_deep),
+                Value::Object(fields) => fields.values().any(is_too_deep),
+                _ => false,
+            }
+        }
+        if self.0.get(STAND_IN).is_some() || exceeds(&self.0, DEEPEST) {
+            return Err(Failure(format!("it is nested more than {DEEPEST} levels deep")));
+        }
+        Ok(())
+    }
+
     fn meta(&self, field: &str) -> &str {
         self.0["metadata"][field].as_str().unwrap_or_default()
     }

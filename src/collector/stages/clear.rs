@@ -95,7 +95,10 @@ impl Sweep<'_> {
             );
             self.report.held = Some(held.summary());
         }
+        // A hold is not over just because its objects are out of sight.
+        let is_known = held.is_some() || self.duty.view.index().unmatched_marks() == 0;
         if books.are_open()
+            && is_known
             && let Err(error) = books.held.lock().await.save_or_remove(held.as_ref()).await
         {
             self.report.interrupt(State::Held, error);

@@ -194,12 +194,15 @@ fn inherited_marks_wait_for_targets_that_are_out_of_sight_and_no_longer() {
 fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
     let mut index = index(named()).with(&["a/x"]);
     let mut sight = |seconds, path: &str| {
-        index.stand_by(at(seconds).wall);
+        index.set_time(at(seconds).wall);
         index.put(KEEPER, &plain(path));
         index.remove(KEEPER, &key(path));
     };
     sight(105, "a/x");
+    sight(113, "elsewhere/x");
     (0..100).for_each(|other| sight(114, &format!("a/{other}")));
+    // As when the stored marks could not be read at the first try.
+    index.survey(at(114));
     index.inherit(marked(named()).marks());
     assert_eq!(index.due(114), NONE);
     assert_eq!(index.due(116), ["a/x"]);
@@ -209,8 +212,25 @@ fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
 fn a_standby_forgets_sightings_that_are_a_grace_old() {
     let mut index = index(named());
     for second in 0..1000 {
-        index.stand_by(at(second).wall);
+        index.set_time(at(second).wall);
         index.put(KEEPER, &plain(&format!("a/{second}")));
     }
     assert!(index.marks.remembered_sightings() < 100);
+}
+
+#[test]
+fn sightings_are_recorded_for_as_long_as_some_marks_are_elsewhere() {
+    let mut index = index(named());
+    let records = |index: &mut Index| {
+        index.survey(at(0));
+        index.put(KEEPER, &plain("a/x"));
+        index.marks.remembered_sightings() > 0
+    };
+    index.broken(Side::Target, None, "down".into());
+    index.inherit(marked(named()).marks());
+    assert!(records(&mut index) && index.unmatched_marks() == 1);
+    index.live(Side::Target, None);
+    assert!(!records(&mut index) && index.unmatched_marks() == 0);
+    index.stand_by();
+    assert!(records(&mut index));
 }

@@ -76,11 +76,7 @@ fn a_name_that_no_keeper_can_have_proves_nothing() {
             keeper(json!({"kind": "Pod"})),
             (vec!["a-1.b", "0", &longest], vec!["", "A", "a_b", "-a", "a-", "a..b", &too_long]),
         ),
-        (
-            keeper(json!({"group": "rbac.authorization.k8s.io", "kind": "Role"})),
-            path_segments.clone(),
-        ),
-        (keeper(json!({"cloud": "AzureVM"})), path_segments),
+        (keeper(json!({"group": "rbac.authorization.k8s.io", "kind": "Role"})), path_segments),
     ] {
         for name in valid {
             assert_eq!(index.take(&with_spec("a/x", json!(name))), ORPHAN, "{name}");
@@ -371,5 +367,26 @@ fn reasons_say_what_is_missing_or_what_keeps() {
         (json!({"keepNewest": {"count": 3}}), Kept::Newest, "it is among the newest 3"),
     ] {
         assert_eq!(index(spec).why_kept(kept), reason);
+    }
+}
+
+#[test]
+fn an_object_that_is_nested_too_deeply_is_in_doubt_and_no_other() {
+    let nested =
+        |levels: usize| format!("{}1{}", r#"[{"a":"#.repeat(levels / 2), "}]".repeat(levels / 2));
+    let text = |levels| {
+        format!(
+            r#"{{"metadata": {{"namespace": "a", "name": "x", "deep": {0}}}, "spec": {0}}}"#,
+            nested(levels)
+        )
+    };
+    let mut index = index(referred()).with(&["a/y", "b/y"]);
+    let readable = |spec: String| with_spec("a/x", serde_json::from_str(&spec).unwrap());
+    assert_eq!(index.take(&readable(format!("[{}]", nested(98)))), ORPHAN);
+    for object in [readable(nested(100)), Object::stand_in(text(5000).as_bytes())] {
+        index.take(&object);
+        assert_eq!(index.doubt("a/x"), "it is nested more than 100 levels deep");
+        index.put(KEEPER, &object);
+        assert!(index.doubt("a/y").ends_with("levels deep") && index.judge("b/y") == ORPHAN);
     }
 }

@@ -249,6 +249,11 @@ fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Keeper> {
     let link = match (&spec.named, &spec.refers) {
         (Some(named), None) => {
             require(
+                !subject.kind.is_cloud(),
+                &field("named"),
+                "a cloud may ignore letter case in names; use `refers` and `key`, with lowerAscii()",
+            )?;
+            require(
                 spec.key.is_none(),
                 &field("key"),
                 "`key` goes with `refers`, not with `named`",

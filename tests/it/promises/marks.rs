@@ -64,3 +64,20 @@ fn a_mark_outlives_a_restart_but_not_a_change_of_the_rule() {
     assert_eq!(marks_made_by(NAMED_SPEC), 0);
     assert_eq!(marks_made_by(&NAMED_SPEC.replace("kind: Tenant", "kind: Site")), 1);
 }
+
+#[test]
+fn marks_do_not_outlast_a_keepers_crd_that_went_while_sexton_was_down() {
+    let cluster = cluster();
+    let orphan = cluster.create(settings_of("gone", "settings"));
+    let command = named_rule(&cluster, "--grace named=1h");
+    let run = command.start();
+    run.wait_for(line("mark").about(&orphan));
+    run.wait_sweeps(NAMED, 1);
+    run.stop().exits(0);
+
+    cluster.uninstall(&[Crd::Tenant]);
+    let run = command.start();
+    run.wait_for("wait");
+    cluster.install(&[Crd::Tenant]);
+    run.wait_for(line("mark").about(&orphan));
+}
