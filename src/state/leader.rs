@@ -13,7 +13,7 @@ use tokio::{
 };
 
 use super::{Error, Store};
-use crate::source::Clock;
+use crate::source::{self, Clock};
 
 const NAME: &str = "leader";
 const LEASE_SECONDS: i32 = 15;
@@ -97,9 +97,12 @@ impl Elector {
     pub async fn campaign(&mut self) -> std::convert::Infallible {
         let mut last_failure = None;
         loop {
-            let attempt = timeout(TIMEOUT, self.attempt()).await;
-            let leads = matches!(attempt, Ok(Ok(true)));
-            let failure = attempt.ok().and_then(Result::err);
+            let too_slow = |_| {
+                Err(source::Error::Unavailable(format!("no answer about the Lease in {TIMEOUT:?}"))
+                    .into())
+            };
+            let attempt = timeout(TIMEOUT, self.attempt()).await.unwrap_or_else(too_slow);
+            let (leads, failure) = (attempt == Ok(true), attempt.err());
             if let Some(error) = failure.as_ref().filter(|_| failure != last_failure) {
                 tracing::warn!(
                     action = "fail",

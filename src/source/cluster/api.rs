@@ -7,6 +7,7 @@ use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use http::{HeaderMap, Method, Request, Response, StatusCode, header};
+use http_body_util::{BodyExt, LengthLimitError, Limited};
 use jiff::fmt::rfc2822::DateTimeParser;
 use kube::{Client, client::Body};
 use serde::de::DeserializeOwned;
@@ -40,6 +41,8 @@ pub struct Call {
     pub(super) parameters: Vec<(&'static str, String)>,
     pub(super) body: Bytes,
     pub(super) whole: bool,
+    /// In bytes. A larger reply is dropped, and reads as 413.
+    pub(super) largest_reply: usize,
 }
 
 pub struct Reply {
@@ -78,6 +81,7 @@ impl Api {
         loop {
             self.take_turn().await;
             let reply = self.send_now(call).await?;
+            reply.wait_if_throttled(call).await;
             if reply.status != StatusCode::TOO_MANY_REQUESTS || tries == THROTTLED_TRIES {
                 return Ok(reply);
             }
@@ -92,13 +96,13 @@ impl Api {
     /// Starts a call whose successful reply does not end.
     pub(super) async fn open(&self, call: &Call) -> Result<Result<Body, Reply>, Error> {
         self.take_turn().await;
-        in_time(call, async {
-            match self.begin(call).await? {
-                response if response.status().is_success() => Ok(Ok(response.into_body())),
-                response => self.read_reply(call, response).await.map(Err),
-            }
-        })
-        .await
+        let response = in_time(call, self.begin(call)).await?;
+        if response.status().is_success() {
+            return Ok(Ok(response.into_body()));
+        }
+        let reply = in_time(call, self.read_reply(call, response)).await?;
+        reply.wait_if_throttled(call).await;
+        Ok(Err(reply))
     }
 
     async fn begin(&self, call: &Call) -> Result<Response<Body>, Error> {
@@ -120,14 +124,17 @@ impl Api {
 
     async fn read_reply(&self, call: &Call, response: Response<Body>) -> Result<Reply, Error> {
         let (status, retry_after) = (response.status(), retry_after(response.headers()));
-        if status == StatusCode::TOO_MANY_REQUESTS {
+        if status == StatusCode::TOO_MANY_REQUESTS && !call.is_for_a_whole_kind() {
             self.limiter.hold_off(retry_after);
         }
-        let body = response
-            .into_body()
-            .collect_bytes()
-            .await
-            .map_err(|error| Error::unreachable(SERVER, &error))?;
+        let (status, body) =
+            match Limited::new(response.into_body(), call.largest_reply).collect().await {
+                Ok(body) => (status, body.to_bytes()),
+                Err(error) if error.is::<LengthLimitError>() => {
+                    (StatusCode::PAYLOAD_TOO_LARGE, Bytes::new())
+                }
+                Err(error) => return Err(Error::unreachable(SERVER, &*error)),
+            };
         Ok(Reply { status, body, retry_after, attempt: format!("{} {}", call.verb, call.what) })
     }
 }
@@ -174,6 +181,12 @@ impl Call {
         }
     }
 
+    /// The server throttles these for as long as its cache of the one kind is not ready, which
+    /// must not hold up the rules of other kinds.
+    fn is_for_a_whole_kind(&self) -> bool {
+        matches!(self.verb, "list" | "watch")
+    }
+
     fn request(&self) -> Result<Request<Body>, Error> {
         let (method, content_type) = match self.verb {
             "create" => (Method::POST, "application/json"),
@@ -208,6 +221,12 @@ impl Call {
 }
 
 impl Reply {
+    async fn wait_if_throttled(&self, call: &Call) {
+        if self.status == StatusCode::TOO_MANY_REQUESTS && call.is_for_a_whole_kind() {
+            tokio::time::sleep(self.retry_after).await;
+        }
+    }
+
     pub fn success(self) -> Result<Self, Error> {
         if self.status.is_success() { Ok(self) } else { Err(self.error()) }
     }

@@ -4,6 +4,7 @@ use std::{collections::VecDeque, sync::Arc};
 
 use bytes::Bytes;
 use futures::Stream;
+use http::StatusCode;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -14,6 +15,8 @@ use crate::{
 };
 
 const PAGE_BYTES: usize = 2 << 20;
+/// Small objects may be followed by huge ones. Such a page is asked for again in smaller ones.
+const MOST_PAGE_BYTES: usize = 8 << 20;
 const LARGEST_PAGE: usize = 2000;
 
 pub fn objects(cluster: Cluster, query: Query) -> impl Stream<Item = Result<Object, Error>> {
@@ -71,9 +74,7 @@ impl List {
         loop {
             if let Some((resource, meta)) = &self.last_page {
                 if let Some(item) = self.items.pop_front() {
-                    return resource
-                        .adopt(serde_json::from_slice(&item).unwrap_or_default())
-                        .map(Some);
+                    return resource.parse(&item).map(Some);
                 }
                 if meta.next.is_empty() {
                     return Ok(None);
@@ -93,11 +94,14 @@ impl List {
             resource.list(self.query.namespace.as_deref().unwrap_or_default()),
             &self.query,
         );
-        let reply = self
-            .cluster
-            .api
-            .fetch(&call.with("limit", Some(self.limit)).with("continue", token))
-            .await?;
+        let largest_reply = if self.limit > 1 { MOST_PAGE_BYTES } else { usize::MAX };
+        let call =
+            Call { largest_reply, ..call.with("limit", Some(self.limit)).with("continue", token) };
+        let reply = self.cluster.api.fetch(&call).await?;
+        if reply.status == StatusCode::PAYLOAD_TOO_LARGE && self.limit > 1 {
+            self.limit = self.limit.div_ceil(8);
+            return Ok(());
+        }
         if !reply.status.is_success() {
             return Err(self.cluster.failure(&self.query.kind, &reply).await);
         }

@@ -84,7 +84,7 @@ impl Source for Cluster {
         let call = resource.get(query.namespace.as_deref().unwrap_or_default(), name)?;
         let reply = self.api.fetch(&call.whole(query.whole)).await?;
         if reply.status.is_success() {
-            resource.adopt(reply.json()?).map(Some)
+            resource.parse(&reply.body).map(Some)
         } else if reply.proves_absence_of(name) {
             Ok(None)
         } else {

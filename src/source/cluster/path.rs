@@ -46,6 +46,12 @@ impl Resource {
         Self { version: version.unwrap_or(&self.version).to_owned(), ..self.clone() }
     }
 
+    /// Reads an object. One that is nested too deeply to be read comes as a stand-in, so that it
+    /// costs its own verdict and not the sight of its whole kind.
+    pub(super) fn parse(&self, json: &[u8]) -> Result<Object, Error> {
+        self.adopt(serde_json::from_slice(json).unwrap_or_else(|_| Object::stand_in(json).0))
+    }
+
     /// Gives an item of a list, or bare metadata, the kind and version that it came without.
     pub(super) fn adopt(&self, mut value: Value) -> Result<Object, Error> {
         let is_named = value["metadata"]["name"].is_string();
@@ -104,7 +110,7 @@ impl Resource {
             what.extend([" in namespace ", namespace]);
         }
         path.extend(["/"].into_iter().chain(utf8_percent_encode(&self.plural, ESCAPED)));
-        Call { verb, what, path, parameters: Vec::new(), body: Bytes::new(), whole: true }
+        Call::new(verb, what, path)
     }
 
     fn call_on(
@@ -139,13 +145,18 @@ pub(super) fn version_path(group: &str, version: &str) -> String {
 impl Call {
     /// A read of a discovery document.
     pub fn discovery(path: String) -> Self {
+        Self::new("discover", path.clone(), path)
+    }
+
+    fn new(verb: &'static str, what: String, path: String) -> Self {
         Self {
-            verb: "discover",
-            what: path.clone(),
+            verb,
+            what,
             path,
             parameters: Vec::new(),
             body: Bytes::new(),
             whole: true,
+            largest_reply: usize::MAX,
         }
     }
 }

@@ -11,14 +11,17 @@ use http::StatusCode;
 use http_body_util::BodyExt;
 use kube::client::Body;
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, value::RawValue};
 use tokio::time::{Instant, sleep, timeout_at};
 
 use super::{
     Cluster, Resource,
     list::{List, selected},
 };
-use crate::source::{Backoff, Change, Error, Query};
+use crate::{
+    judge::Object,
+    source::{Backoff, Change, Error, Query},
+};
 
 const LONGEST_BACKOFF: Duration = Duration::from_secs(15);
 /// A watch that has lasted this long was a success, however it ends.
@@ -60,9 +63,9 @@ struct Events {
 }
 
 #[derive(Deserialize)]
-struct Event {
+struct Event<T = Value> {
     r#type: String,
-    object: Value,
+    object: T,
 }
 
 type Step = Result<(Change, Phase), Error>;
@@ -148,6 +151,21 @@ impl Watch {
     }
 }
 
+impl Event {
+    fn parse(line: &[u8]) -> Self {
+        let too_deep = |_| {
+            serde_json::from_slice(line).map(|Event::<&RawValue> { r#type, object }| Self {
+                r#type,
+                object: Object::stand_in(object.get().as_bytes()).0,
+            })
+        };
+        // One that cannot be read at all counts as an error event, which forces a new list.
+        serde_json::from_slice(line)
+            .or_else(too_deep)
+            .unwrap_or_else(|_| Self { r#type: "ERROR".into(), object: Value::Null })
+    }
+}
+
 impl Events {
     /// `None` when the watch has run its time.
     async fn next(&mut self) -> Result<Option<Event>, Error> {
@@ -155,9 +173,7 @@ impl Events {
         loop {
             if let Some(at) = self.unread.iter().skip(searched).position(|byte| *byte == b'\n') {
                 let line = self.unread.split_to(searched + at + 1);
-                // An event that cannot be read counts as an error event, which forces a new list.
-                let unreadable = |_| Event { r#type: "ERROR".into(), object: Value::Null };
-                return Ok(Some(serde_json::from_slice(&line).unwrap_or_else(unreadable)));
+                return Ok(Some(Event::parse(&line)));
             }
             searched = self.unread.len();
             match timeout_at(self.opened + self.lifetime + OVERDUE, self.body.frame()).await {

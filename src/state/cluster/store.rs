@@ -33,6 +33,8 @@ impl ClusterStore {
 
     /// Its blobs are the JSON of a Lease's spec.
     pub fn leases(home: Home) -> Self {
+        // A Retry-After that the journal is given must not cost the leader its term.
+        let home = Home { cluster: home.cluster.unthrottled(), ..home };
         Self { home, resource: Resource::well_known("coordination.k8s.io", "Lease", "leases") }
     }
 

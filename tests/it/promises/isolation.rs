@@ -102,3 +102,53 @@ fn a_keeper_kind_that_moves_to_another_version_is_followed() {
     run.wait_sweeps(NAMED, 2);
     cluster.assert_alive([&live]);
 }
+
+#[test]
+fn a_keeper_too_deep_to_read_costs_only_its_own_namespace() {
+    let cluster = cluster();
+    let deep = (0..200).fold(json!(1), |inner, _| json!({"a": inner}));
+    let path = format!("/apis/example.com/v1/namespaces/{}/sites", cluster.namespace());
+    let create = |name| {
+        let site = site_using("other", name).with(json!({"spec": {"deep": deep}}));
+        assert!(cluster.request("POST", &path, Some(&site)).is_success());
+    };
+    create("listed");
+    let doubtful = cluster.create(shared_settings("here"));
+    let elsewhere = json!({"metadata": {"namespace": cluster.new_namespace()}});
+    let run = refers_rule(&cluster, "").start();
+    run.wait_for(line("unknown").about(&doubtful).saying("Site").saying("levels deep"));
+
+    create("watched");
+    cluster.wait_gone(&cluster.create(shared_settings("there").with(elsewhere)));
+    cluster.assert_alive([&doubtful]);
+    assert_eq!(run.count("blind"), 0);
+}
+
+#[test]
+fn a_kind_that_the_server_throttles_holds_up_no_other() {
+    let cluster = cluster();
+    let throttled = cluster.proxy().on(Match::list("sites")).throttle(60);
+    let run = both_rules(&cluster, "").start();
+    cluster.proxy().wait_for(Match::list("sites"));
+    for name in ["first", "second"] {
+        cluster.wait_gone(&cluster.create(settings_of("gone", name)));
+    }
+    assert_eq!((cluster.proxy().count(Match::list("sites")), run.count("delete") > 0), (1, true));
+    drop(throttled);
+}
+
+#[test]
+fn a_page_of_huge_objects_after_small_ones_is_asked_for_again_in_pieces() {
+    let cluster = cluster();
+    let huge = json!({"spec": {"ballast": "x".repeat(1_000_000)}});
+    cluster.create_all((0..16).map(|n| site_using("other", &format!("a-{n}"))));
+    cluster.create_all((0..9).map(|n| site_using("needed", &format!("b-{n}")).with(huge.clone())));
+    let [live, orphan] = ["needed", "orphan"].map(|name| cluster.create(shared_settings(name)));
+
+    let _run = refers_rule(&cluster, "").start();
+    cluster.wait_gone(&orphan);
+    cluster.assert_alive([&live]);
+    let pages = cluster.proxy().requests(Match::list("sites"));
+    let limit = |at: usize| pages[at].query["limit"].parse::<usize>().unwrap();
+    assert!(limit(2) < limit(1) && pages[2].query["continue"] == pages[1].query["continue"]);
+}
