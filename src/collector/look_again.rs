@@ -17,13 +17,13 @@ use super::{
 };
 use crate::{
     judge::{Facts, Identity, Index, Kept, Side, Verdict},
-    source::Backoff,
     state::{Error, journal::Entry},
 };
 
 pub const WINDOW: Duration = Duration::from_secs(10 * 60);
 /// Windows that end this close together share their last look.
 const LINGER: Duration = Duration::from_secs(60);
+const FIRST_RETRY: Duration = Duration::from_millis(250);
 const TIME_TO_GATHER: Duration = Duration::from_millis(100);
 
 /// The objects that were deleted within the window, or may have been.
@@ -37,6 +37,8 @@ struct Departure {
     until: Instant,
     /// Why it could not be restored, when that was last said.
     failure: Option<String>,
+    /// After a try that settled nothing: when the next may be, and the wait that led there.
+    retry: Option<(Instant, Duration)>,
 }
 
 /// With the position of the keeper kind that needs it.
@@ -44,9 +46,10 @@ type Needed = (Identity, Departure, usize);
 
 impl Departures {
     pub fn add(&self, id: Identity, facts: Facts, copied: Timestamp) {
-        self.0
-            .lock()
-            .insert(id, Departure { facts, copied, until: Instant::now() + WINDOW, failure: None });
+        self.0.lock().insert(
+            id,
+            Departure { facts, copied, until: Instant::now() + WINDOW, failure: None, retry: None },
+        );
     }
 
     pub fn earliest_copy(&self) -> Option<Timestamp> {
@@ -55,6 +58,19 @@ impl Departures {
 
     fn next_last_look(&self) -> Option<Instant> {
         self.0.lock().values().map(|departure| departure.until + LINGER).min()
+    }
+
+    /// The next last look, or retry that was not due at `now`.
+    fn next_look_after(&self, now: Instant) -> Option<Instant> {
+        let retry = self
+            .0
+            .lock()
+            .values()
+            .filter_map(|departure| departure.retry)
+            .map(|(at, _)| at)
+            .filter(|at| now < *at)
+            .min();
+        retry.into_iter().chain(self.next_last_look()).min()
     }
 
     fn needed(&self, index: &Index) -> Vec<Needed> {
@@ -79,7 +95,6 @@ impl Departures {
 
 impl Duty<'_> {
     pub async fn look_again(&self) -> Infallible {
-        let mut backoff = Backoff::up_to(LINGER);
         loop {
             self.view.until(|_| !self.departures.0.lock().is_empty()).await;
             let changed = self.view.next_change();
@@ -87,12 +102,10 @@ impl Duty<'_> {
             if self.departures.next_last_look().is_some_and(|time| time <= Instant::now()) {
                 self.last_look(&mut needed).await;
             }
-            let mut next = self.departures.next_last_look().unwrap_or_else(Instant::now);
-            if self.bring_back(needed).await {
-                backoff.reset();
-            } else {
-                next = Instant::now() + backoff.next_wait();
-            }
+            let now = Instant::now();
+            needed.retain(|(_, departure, _)| departure.retry.is_none_or(|(at, _)| at <= now));
+            self.bring_back(needed).await;
+            let next = self.departures.next_look_after(now).unwrap_or(now);
             sleep(TIME_TO_GATHER).await;
             tokio::select! {
                 biased;
@@ -124,10 +137,9 @@ impl Duty<'_> {
         }
     }
 
-    /// False if some must be tried again.
-    async fn bring_back(&self, mut needed: Vec<Needed>) -> bool {
+    async fn bring_back(&self, mut needed: Vec<Needed>) {
         needed.sort_by_key(|(_, departure, _)| departure.copied);
-        let mut is_settled = true;
+
         for of_batch in needed.chunk_by(|a, b| a.1.copied == b.1.copied) {
             let copies =
                 self.copies(of_batch.first().map(|(_, departure, _)| departure.copied)).await;
@@ -137,7 +149,9 @@ impl Duty<'_> {
                     Ok(copies) => self.bring_back_one(id, copies, &reason).await,
                     Err(error) => Err(error.clone()),
                 };
-                is_settled &= outcome == Ok(true);
+                let wait = departure.retry.map_or(FIRST_RETRY, |(_, wait)| LINGER.min(wait * 2));
+                self.departures
+                    .update(id, |departure| departure.retry = Some((Instant::now() + wait, wait)));
                 match outcome.map_err(|error| format!("{reason}, but {error}")) {
                     Ok(true) => self.departures.close(id, departure),
                     Err(failure) if departure.failure.as_ref() != Some(&failure) => {
@@ -148,7 +162,6 @@ impl Duty<'_> {
                 }
             }
         }
-        is_settled
     }
 
     async fn copies(&self, time: Option<Timestamp>) -> Result<Vec<Entry>, Error> {

@@ -86,7 +86,7 @@ GUARDS = [
         "the brake's memory",
         "judge/brake.rs",
         "recent_deletes.len() - counted_twice",
-        "if OFF { 0 } else { IT }",
+        "(if OFF { 0 } else { IT })",
     ),
     ("fresh orders", "collector/desk.rs", "self.was_read_within(FRESH_FOR)", "(IT || OFF)"),
     (
@@ -145,10 +145,12 @@ def add_switches() -> None:
 
 
 def simulate(without: str) -> Counter[str]:
-    command = "cargo test --release --test simulation -- --nocapture no_history".split()
+    command = ["cargo", "test", "--release", "--test", "simulation", "--", "--nocapture", "no_"]
     settings = {"WITHOUT": without, "SIMULATION_SEEDS": SEEDS}
     environment = {"CARGO_TARGET_DIR": str(COPY / "target")} | os.environ | settings
-    run = subprocess.run(command, cwd=COPY, env=environment, capture_output=True, text=True)
+    run = subprocess.run(
+        command, cwd=COPY, env=environment, capture_output=True, text=True, check=False
+    )
     if "running 1 test" not in run.stdout:
         sys.exit(run.stderr)
     return Counter(re.findall(r"broken: (.*) \(", run.stdout))

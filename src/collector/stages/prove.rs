@@ -105,7 +105,8 @@ impl Sweep<'_> {
             self.upholds(read.id(), live.verdict(&read.id().key, &read.facts, now))
         });
         let idle = duty.stop.run_until_cancelled(self.without_busy(targets, &live, deadline)).await;
-        let expires = Instant::now() + GOOD_FOR;
+        // The deadline binds even a process that was stopped while the replies came.
+        let expires = Instant::now().min(deadline) + GOOD_FOR;
         let proved = |(target, standing, nodes): (T, u64, _)| {
             let reason = live.why_orphan(&target.as_ref().id().key, &target.as_ref().facts);
             Proved { target, reason, nodes, standing, expires }
