@@ -547,7 +547,7 @@ spec:
                 minimum: 0
                 type: integer
               state:
-                description: "One word: active, idle, blind, brake, held, paused or invalid."
+                description: "One word: starting, active, idle, blind, brake, held, paused or invalid."
                 type: string
               unknown:
                 description: Targets that could not be judged, and are therefore kept.

@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
-use clap::builder::BoolishValueParser;
+use clap::{ArgAction, builder::BoolishValueParser};
 use tokio::{
     net::TcpListener,
     sync::{mpsc, watch},
@@ -18,7 +18,7 @@ use super::{
     state_flags::flags_for,
 };
 use crate::{
-    collector::{Collector, Rules, Settings, World},
+    collector::{Collector, RuleObjects, Rules, Settings, World},
     rule::Overrides,
     source::Router,
     state::{
@@ -73,6 +73,11 @@ struct OperatorFlags {
     /// Sweep only while holding a Lease, so that several replicas can run
     #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
     leader_elect: bool,
+    /// Also run the cluster's Rule objects, whenever their CRD is installed
+    #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, default_value = "true", default_missing_value = "true")]
+    #[arg(hide_possible_values = true)]
+    cluster_rules: bool,
     /// Tells this installation's state from that of others
     #[arg(long, env = "SEXTON_INSTANCE", default_value = "default", value_name = "NAME", value_parser = dns_label)]
     instance: String,
@@ -153,12 +158,35 @@ pub async fn execute(
         "starting"
     );
     let fixed: Rules = plans.iter().map(|plan| (plan.name.to_string(), Ok(plan.clone()))).collect();
-    let (_rules, current_rules) = watch::channel(fixed);
-    under_election(elector, Collector::new(world, settings).run(current_rules, stop)).await;
+    let objects = RuleObjects {
+        cluster: cluster.unthrottled(),
+        instance: home.instance.clone(),
+        fixed: plans,
+        overrides,
+        leadership: world.leadership.clone(),
+    };
+    let objects = operator.cluster_rules.then_some(objects);
+    under_election(elector, collect(Collector::new(world, settings), fixed, objects, stop)).await;
 
     let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, events).await;
     tracing::info!(action = "stop", "stopped");
     Ok(())
+}
+
+async fn collect(
+    collector: Collector,
+    fixed: Rules,
+    objects: Option<RuleObjects>,
+    stop: CancellationToken,
+) {
+    let (rules, current_rules) = watch::channel(fixed);
+    let reports = collector.reports();
+    let work = collector.run(current_rules, stop);
+    let Some(objects) = objects else { return work.await };
+    tokio::select! {
+        () = work => {}
+        never = objects.serve(&rules, reports) => match never {},
+    }
 }
 
 /// The Lease is renewed until the last delete in flight has ended, and only then handed back.

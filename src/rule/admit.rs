@@ -20,9 +20,7 @@ impl Rule {
 /// Checks a Rule object that is to run beside the rules in `fixed`.
 pub fn admit(object: &Value, fixed: &[Arc<Plan>], overrides: &Overrides) -> Result<Plan, Invalid> {
     let name = object["metadata"]["name"].as_str().unwrap_or_default();
-    let is_built_in = builtin::find(name).is_some();
-    if is_built_in || fixed.iter().any(|plan| *plan.name == *name) {
-        let other = if is_built_in { "a built-in rule" } else { "a rule from a file" };
+    if let Some(other) = namesake(name, fixed) {
         let problem = format!("`{name}` is the name of {other}; choose another");
         return Err(Invalid::new("metadata.name", problem));
     }
@@ -34,4 +32,10 @@ pub fn admit(object: &Value, fixed: &[Arc<Plan>], overrides: &Overrides) -> Resu
         return Err(Invalid::new("spec.target.selector", OWN_OBJECTS));
     }
     Ok(plan)
+}
+
+/// The rule that has a better right to `name`. A built-in one has, even if it is not in use.
+pub fn namesake(name: &str, fixed: &[Arc<Plan>]) -> Option<&'static str> {
+    let from_file = fixed.iter().any(|plan| *plan.name == *name).then_some("a rule from a file");
+    builtin::find(name).map(|_| "a built-in rule").or(from_file)
 }

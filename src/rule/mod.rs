@@ -20,7 +20,7 @@ mod spec;
 mod suggest;
 pub mod yaml;
 
-pub use admit::admit;
+pub use admit::{admit, namesake};
 pub use duration::Period;
 pub use file::{Definition, FileError, load, parse};
 pub use kind::{CloudKind, Kind, Scope, Subject};

@@ -254,7 +254,7 @@ pub struct RuleStatus {
     pub instance: String,
     /// The mode that is in force.
     pub mode: Mode,
-    /// One word: active, idle, blind, brake, held, paused or invalid.
+    /// One word: starting, active, idle, blind, brake, held, paused or invalid.
     pub state: String,
     /// Targets that something keeps.
     pub kept: u32,

@@ -1,0 +1,80 @@
+//! What is remembered of one Rule object, and whose it is to run.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+use super::RuleObjects;
+use crate::{
+    judge::{Object, Uid},
+    rule::{Plan, RuleStatus, admit, namesake},
+    state::cluster::INSTANCE_LABEL,
+};
+
+#[derive(Clone)]
+pub struct Known {
+    pub uid: Uid,
+    pub version: String,
+    pub generation: i64,
+    pub ownership: Ownership,
+    pub plan: Result<Arc<Plan>, String>,
+    /// Its name is that of a built-in rule or of one from a file, whose loop and state it must
+    /// not touch. So the collector never hears of it.
+    pub is_namesake: bool,
+    pub status: Arc<RuleStatus>,
+}
+
+/// Two instances that ran one rule would each count only half of its deletes for the brake.
+#[derive(Clone, PartialEq, Eq)]
+pub enum Ownership {
+    Ours,
+    Theirs(String),
+    /// It goes to the first instance that writes its name to the status.
+    Unclaimed,
+}
+
+impl RuleObjects {
+    pub(super) fn take_in(&self, object: &Object, before: Option<&Known>) -> Known {
+        let (name, uid) = (object.name(), object.uid());
+        let generation = object.0["metadata"]["generation"].as_i64().unwrap_or_default();
+        let status = RuleStatus::deserialize(&object.0["status"]).unwrap_or_default();
+        let ownership = match object.label(INSTANCE_LABEL) {
+            None if status.instance.is_empty() => Ownership::Unclaimed,
+            label => match label.unwrap_or(&status.instance) {
+                owner if owner == self.instance => Ownership::Ours,
+                owner => Ownership::Theirs(owner.to_owned()),
+            },
+        };
+        let unedited = before.filter(|before| before.uid == uid && before.generation == generation);
+        let plan = unedited.map(|before| before.plan.clone()).unwrap_or_else(|| {
+            let plan = admit(&object.0, &self.fixed, &self.overrides);
+            plan.map(Arc::new).map_err(|invalid| invalid.to_string())
+        });
+        let is_namesake = namesake(name, &self.fixed).is_some();
+        let (version, status) = (object.version().to_owned(), Arc::new(status));
+        let known = Known { uid, version, generation, ownership, plan, is_namesake, status };
+        if before.is_none_or(|before| before.ownership != known.ownership) {
+            known.explain_silence(name);
+        }
+        known
+    }
+}
+
+impl Known {
+    /// Says why it does not run, where the collector cannot.
+    fn explain_silence(&self, name: &str) {
+        let kind = "Rule";
+        match (&self.ownership, &self.plan) {
+            (Ownership::Theirs(owner), _) => {
+                let reason = format!(
+                    "it belongs to the instance `{owner}`; the label {INSTANCE_LABEL} moves it"
+                );
+                tracing::info!(action = "skip", kind, name, reason, "the Rule is not run here");
+            }
+            (Ownership::Ours, Err(reason)) if self.is_namesake => {
+                tracing::warn!(action = "invalid", kind, name, reason, "the Rule does not run");
+            }
+            _ => {}
+        }
+    }
+}
