@@ -8,9 +8,12 @@ mod bed;
 mod catalogue;
 mod collectors;
 mod common;
+mod language;
 mod operation;
 mod outages;
 mod promises;
+mod rule_crd;
+mod scan;
 mod usage;
 
 use sexton_testbed::{Cluster, Invocation};
