@@ -166,19 +166,25 @@ impl fmt::Display for Explained<'_> {
             let mut lines: Vec<_> = keepers.iter().flat_map(evidence).collect();
             lines.sort_by_key(|(finding, _)| *finding);
             lines.dedup();
+            if lines.first().is_some_and(|(finding, _)| *finding == Finding::Keeper) {
+                lines.retain(|(finding, _)| *finding == Finding::Keeper);
+            }
             for (finding, text) in lines {
                 let (label, style) = match finding {
                     Finding::Keeper => ("kept by", GOOD),
                     Finding::Doubt => ("unknown", DOUBT),
-                    Finding::Nothing => ("none", FAINT),
-                    Finding::NotInstalled => ("absent", FAINT),
+                    Finding::Nothing => ("found no", FAINT),
+                    Finding::NotInstalled => ("skipped", FAINT),
                 };
-                let label = screen.paint(style, &format!("{label:7}"));
-                write!(f, "\n    {label}  {}", screen.wrap(PLAIN, &text, 13, 13))?;
+                let label = screen.paint(style, &format!("{label:8}"));
+                write!(f, "\n    {label} {}", screen.wrap(PLAIN, &text, 13, 13))?;
             }
             if *verdict == "orphan" {
                 let fate = match mode {
                     Mode::Report => "The rule only reports it.".to_owned(),
+                    Mode::Delete if grace.0.is_zero() => {
+                        "Where the rule runs, it is deleted unless the brake holds.".to_owned()
+                    }
                     Mode::Delete => format!(
                         "Where the rule runs, it is deleted after a grace of {grace}, unless the brake holds."
                     ),

@@ -133,23 +133,25 @@ impl Table<'_> {
     fn remarks(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut remark =
             |style, text: String| writeln!(f, "{}", self.screen.wrap(style, &text, 0, 2));
-        let idle = self.outcomes.iter().filter(|outcome| outcome.state == State::Idle);
-        let idle: Vec<&str> = idle.map(|outcome| outcome.name.as_str()).collect();
-        // Most of the catalogue is idle in any one cluster, which is worth no more than a line.
-        let is_routine = idle.len() > FEW;
-        for Outcome { name, state, reason, brake, .. } in self.outcomes {
-            if let Some(why) = brake {
-                remark(ALARM, format!("{name}: the brake would hold: {why}"))?;
-            }
-            match (state, reason) {
-                (State::Idle, _) if is_routine => {}
-                (State::Idle, Some(why)) => remark(FAINT, format!("{name} is idle: {why}"))?,
-                (_, Some(why)) => remark(DOUBT, format!("{name} is {}: {why}", state.as_str()))?,
-                (_, None) => {}
-            }
+        let (idle, others): (Vec<_>, Vec<_>) =
+            self.outcomes.iter().partition(|outcome| outcome.state == State::Idle);
+        let why = |Outcome { name, state, reason, .. }: &Outcome| {
+            reason.as_ref().map(|reason| format!("{name} is {}: {reason}", state.as_str()))
+        };
+        // Much of the catalogue is idle in any one cluster, which is worth no more than a line.
+        if idle.len() > FEW {
+            let names: Vec<&str> = idle.iter().map(|outcome| outcome.name.as_str()).collect();
+            remark(FAINT, format!("Idle, with nothing to look at here: {}", names.join(", ")))?;
+        } else {
+            idle.into_iter().filter_map(why).try_for_each(|text| remark(FAINT, text))?;
         }
-        if is_routine {
-            remark(FAINT, format!("Idle, with nothing to look at here: {}", idle.join(", ")))?;
+        for outcome in others {
+            if let Some(text) = why(outcome) {
+                remark(DOUBT, text)?;
+            }
+            if let Some(reason) = &outcome.brake {
+                remark(ALARM, format!("{}: the brake would hold: {reason}", outcome.name))?;
+            }
         }
         Ok(())
     }

@@ -53,22 +53,22 @@ impl RuleObjects {
     ) -> Infallible {
         let mut changes = self.cluster.observe(&Query::new(&Rule::object_kind(), ""));
         let (mut known, mut outage) = (Catalog::new(), Outage::default());
-        // While a list is under way: what it has yet to show.
-        let mut unlisted: Option<BTreeSet<String>> = None;
+        // What the latest list has not shown. It is gone only once that list is known to be whole.
+        let (mut unlisted, mut is_listing) = (BTreeSet::new(), false);
         while let Some(change) = changes.next().await {
             match change {
-                Change::Listing => unlisted = Some(known.keys().cloned().collect()),
+                Change::Listing => (unlisted, is_listing) = (known.keys().cloned().collect(), true),
                 Change::Put(object) if !object.is_terminating() => {
                     let name = object.name().to_owned();
-                    unlisted.as_mut().map(|names| names.remove(&name));
+                    unlisted.remove(&name);
                     let now = self.take_in(&object, known.get(&name));
                     known.insert(name, now);
                 }
                 Change::Put(object) | Change::Gone(object) => drop(known.remove(object.name())),
                 Change::Live => {
                     outage.end();
-                    let gone = unlisted.take().unwrap_or_default();
-                    known.retain(|name, _| !gone.contains(name));
+                    known.retain(|name, _| !unlisted.remove(name));
+                    is_listing = false;
                 }
                 // Only the loss of the CRD says anything about the rules. Otherwise they run on.
                 Change::Broken(error) => {
@@ -76,11 +76,11 @@ impl RuleObjects {
                     if error.is_not_served() {
                         known.clear();
                     }
-                    unlisted = None;
+                    is_listing = false;
                 }
             }
             // Rules that start together share their lists.
-            if unlisted.is_none() {
+            if !is_listing {
                 rules.send_replace(self.rules(&known));
                 catalog.send_replace(known.clone());
             }

@@ -68,9 +68,10 @@ fn an_edit_clears_the_marks_but_a_label_a_restart_or_a_broken_watch_changes_noth
     run.wait_for(line("mark").about(&orphan));
     wait_status(&cluster, &rule, json!({"observedGeneration": 2, "orphans": 1}));
 
-    // A removal that no event told of is found by the next list.
+    // A removal that no event told of is found by the next list, even if its watch fails.
     let _unseen = proxy.hold_events("rules");
     cluster.delete(&rule);
+    proxy.on(Match::watch("rules")).once().fail(500);
     proxy.expire_watches("rules");
     run.wait_for(line("remove").rule(NAMED));
 }
