@@ -31,7 +31,7 @@ fn explain_names_each_keeper_found_or_each_place_searched() {
     cluster.grant("tenant", Some(here), "list", "example.com", "sites");
     ask("cm/both")
         .prints("named: orphan")
-        .prints(&format!("none     Tenant.example.com named gone, in namespace {here}"))
+        .prints(&format!("found no Tenant.example.com named gone, in namespace {here}"))
         .prints("refers: keep");
     ask("cm/unused")
         .prints("named: ignored\n  its labels do not match example.com/tenant")
