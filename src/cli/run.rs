@@ -119,8 +119,9 @@ pub async fn execute(
 
     let (identity, clock, writes) = (identity(), cluster.api().clock(), !rules.dry_run);
     let leases = Arc::new(ClusterStore::leases(home.clone()));
-    let elector =
-        operator.leader_elect.then(|| Elector::new(leases, clock.clone(), identity.clone()));
+    // A dry run that won the Lease would keep a real operator from working.
+    let elector = (operator.leader_elect && writes)
+        .then(|| Elector::new(leases, clock.clone(), identity.clone()));
     let store: Arc<dyn Store> = if writes {
         Arc::new(ClusterStore::config_maps(home.clone()))
     } else {
