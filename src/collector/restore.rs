@@ -60,6 +60,11 @@ pub async fn restore(
         ("batch", "Job") => {
             reset_job(&mut object.0);
             remarks.push("it is suspended, so that it does not run again".into());
+            if object.0["spec"].get("ttlSecondsAfterFinished").is_some() && by == Restorer::Person {
+                remove(&mut object.0, "/spec", &["ttlSecondsAfterFinished"]);
+                remarks
+                    .push("it has no ttlSecondsAfterFinished, which would delete it again".into());
+            }
         }
         ("", "Pod") => {
             remove(&mut object.0, "", &["status"]);
