@@ -132,6 +132,10 @@ impl<'a> Sweep<'a> {
             let before = left.len();
             let proved = self.prove(&mut left).await;
             let Leftovers { unproved, start_over } = self.delete(proved).await;
+            if !unproved.is_empty() && !self.report.was_out_of_sync {
+                // The server drops a watch that falls behind, as many deletes can make it.
+                self.duty.stop.run_until_cancelled(self.duty.view.settle()).await;
+            }
             left.extend(unproved);
             again.extend(start_over);
             barren_rounds = if left.len() < before { 0 } else { barren_rounds + 1 };
