@@ -111,6 +111,10 @@ impl Sweep<'_> {
         if let Some(approver) = copied.as_ref().cleared.approved_by() {
             reason = format!("{reason}; approved by {approver}");
         }
+        let is_over = matches!(outcome, Ok(Deletion::Done | Deletion::AlreadyGone));
+        if is_over && copied.as_ref().cleared.approved_by().is_some() {
+            self.report.approved = self.report.approved.saturating_sub(1);
+        }
         let mut start_over = |copied: Copied, action, reason: String| {
             leftovers.start_over.push((copied.into_read().cleared, action, reason))
         };
