@@ -12,7 +12,7 @@ use super::{
 const EXAMPLES: &str = "\
 Examples:
   sexton approve cilium-nodes
-  sexton approve cilium-nodes --digest 5f0c1d2e3a4b6978    the set that `sexton status` named";
+  sexton approve cilium-nodes --digest 5f0c1d2e3a4b6978    as `sexton status -o json` named the set";
 
 /// Let a rule delete the objects that its brake holds now, and no others
 #[derive(clap::Args)]

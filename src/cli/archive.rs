@@ -158,8 +158,9 @@ impl Archive {
     }
 
     /// What the cluster takes the selected kind for. Only it knows the short names.
-    async fn served_kind(&self, _selection: &Selection) -> Option<Kind> {
-        None
+    async fn served_kind(&self, selection: &Selection) -> Option<Kind> {
+        let (word, _) = selection.object.as_ref()?;
+        self.cluster.as_ref()?.resolve(word).await.ok().map(|(kind, _)| kind)
     }
 }
 

@@ -124,15 +124,13 @@ const DATA_LEFT_OUT: &str = "Secret data is left out; --show-secrets prints it";
 
 async fn list(archive: &Archive, selection: &Selection, format: Format) -> Result<(), Failure> {
     let reading = archive.read(selection, |entry| Printed::brief(&entry)).await?;
-    match format {
-        Format::Json => output::json(&reading.found)?,
-        Format::Yaml => output::yaml(&reading.found)?,
-        Format::Table if reading.found.is_empty() => output::line("No entries.")?,
-        Format::Table => {
-            let header = ["DELETED", "RULE", "KIND", "NAMESPACE", "NAME", "UID", "REASON"];
-            output::table(header, reading.found.iter().map(Printed::row))?;
+    format.print(&reading.found, || {
+        if reading.found.is_empty() {
+            return output::line("No entries.");
         }
-    }
+        let header = ["DELETED", "RULE", "KIND", "NAMESPACE", "NAME", "UID", "REASON"];
+        output::table(header, reading.found.iter().map(Printed::row))
+    })?;
     reading.completeness()
 }
 

@@ -93,14 +93,10 @@ pub async fn execute(
         acknowledged: status.acknowledged >= orders.serial,
         rules: names.map(|name| Standing::new(name, &status, &orders, held.as_ref())).collect(),
     };
-    match output {
-        Format::Json => output::json(&overview),
-        Format::Yaml => output::yaml(&overview),
-        Format::Table => {
-            overview.show(&orders, &flags_for(&instance.home))?;
-            held.as_ref().map_or(Ok(()), show_held)
-        }
-    }
+    output.print(&overview, || {
+        overview.show(&orders, &flags_for(&instance.home))?;
+        held.as_ref().map_or(Ok(()), show_held)
+    })
 }
 
 impl<'a> Standing<'a> {
@@ -149,11 +145,11 @@ impl<'a> Standing<'a> {
                 "{name}: paused by {by} at {at:.0}; `sexton resume {name} {flags}` ends that"
             ));
         }
-        if let Some(Holding { summary: HeldSummary { count, digest }, .. }) = &self.held {
+        // The reason tells of the brake, unless something weightier holds the rule too.
+        if let Some(held) = self.held.as_ref().filter(|_| self.state != State::Brake.as_str()) {
             remarks.push(format!(
-                "{name}: the brake holds {}; `sexton approve {name} --digest {digest} {flags}` \
-                 releases exactly those",
-                output::counted(*count, "object")
+                "{name}: the brake holds {}; if that is right, run `sexton approve {name} {flags}`",
+                output::counted(held.summary.count, "object")
             ));
         }
         if let Some(Signature { by, at }) = self.approval.filter(|_| self.approved > 0) {
