@@ -6,10 +6,14 @@
 pub mod cluster;
 mod document;
 mod fingerprints;
+#[cfg(test)]
+mod fuzz;
 pub mod journal;
 mod leader;
 mod memory;
 mod records;
+#[cfg(test)]
+mod tests;
 
 use async_trait::async_trait;
 pub use document::{Document, Found};

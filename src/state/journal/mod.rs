@@ -6,6 +6,8 @@
 
 mod directory;
 mod entry;
+#[cfg(test)]
+mod tests;
 mod volume;
 
 use std::{fmt, str::FromStr, sync::Arc, time::Duration};

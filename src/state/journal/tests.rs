@@ -1,0 +1,166 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde_json::json;
+
+use super::*;
+use crate::{
+    judge::Object,
+    rule::{CloudKind, Kind},
+    state::{MemoryShelf, document::gzip},
+};
+
+const HOUR: Duration = Duration::from_secs(60 * 60);
+const MILLISECOND: Duration = Duration::from_millis(1);
+
+fn at(time: Duration) -> Timestamp {
+    Timestamp::UNIX_EPOCH + time
+}
+
+fn entry(name: &str) -> Entry {
+    Entry {
+        time: Timestamp::UNIX_EPOCH,
+        rule: "rule".into(),
+        reason: "nothing refers to it".into(),
+        approved_by: None,
+        kind: Kind::core("ConfigMap"),
+        data_omitted: false,
+        object: Object(json!({"metadata": {"name": name, "uid": name}})),
+    }
+}
+
+fn pages(names: &[&str]) -> Pages {
+    let mut pages = Pages::default();
+    names.iter().for_each(|name| pages.add(&entry(name)));
+    pages
+}
+
+fn id(rule: &str, time: Duration) -> BatchId {
+    BatchId { time: at(time), rule: rule.into(), edition: 0xab }
+}
+
+/// With room for just so many batches of the one entry `a`.
+fn journal(batches: usize) -> Journal {
+    let budget = batches * pages(&["a"]).encode().len();
+    Journal { shelf: Arc::new(MemoryShelf::default()), retention: HOUR * 48, budget }
+}
+
+async fn times(journal: &Journal) -> Vec<Timestamp> {
+    journal.shelf.list(None).await.unwrap().iter().map(|batch| batch.id.time).collect()
+}
+
+#[tokio::test]
+async fn room_is_made_only_from_what_is_a_day_old_and_no_more_than_is_needed() {
+    let (journal, batch) = (journal(2), pages(&["a"]));
+    let mut volume = Volume::new(journal.clone(), "rule");
+    volume.store(at(HOUR), &batch).await.unwrap();
+    volume.store(at(HOUR * 2), &batch).await.unwrap();
+
+    assert_eq!(volume.store(at(HOUR * 25 - MILLISECOND), &batch).await, Err(Error::JournalFull));
+    assert_eq!(times(&journal).await, [at(HOUR), at(HOUR * 2)]);
+    volume.store(at(HOUR * 25), &batch).await.unwrap();
+    assert_eq!(times(&journal).await, [at(HOUR * 2), at(HOUR * 25)]);
+    volume.store(at(HOUR * 99), &batch).await.unwrap();
+    assert_eq!(times(&journal).await, [at(HOUR * 25), at(HOUR * 99)]);
+}
+
+#[tokio::test]
+async fn nothing_is_evicted_for_a_batch_that_would_not_fit_anyway() {
+    let journal = journal(1);
+    let mut volume = Volume::new(journal.clone(), "rule");
+    volume.store(at(HOUR), &pages(&["a"])).await.unwrap();
+    let too_large = pages(&["one", "two", "three"]);
+    assert_eq!(volume.store(at(HOUR * 99), &too_large).await, Err(Error::JournalFull));
+    assert_eq!(times(&journal).await, [at(HOUR)]);
+}
+
+#[tokio::test]
+async fn each_rule_has_its_own_budget_and_a_clock_that_goes_back_evicts_nothing() {
+    let (journal, batch) = (journal(1), pages(&["a"]));
+    Volume::new(journal.clone(), "one").store(at(HOUR * 99), &batch).await.unwrap();
+    for (rule, outcome) in [("one", Err(Error::JournalFull)), ("two", Ok(()))] {
+        let mut volume = Volume::new(journal.clone(), rule);
+        volume.refresh().await.unwrap();
+        assert_eq!(volume.store(at(HOUR), &batch).await, outcome);
+    }
+}
+
+#[tokio::test]
+async fn the_retention_ends_for_all_rules_and_tells_when_it_next_will() {
+    let journal = journal(1);
+    for (rule, time) in [("one", HOUR), ("two", HOUR * 2), ("one", HOUR * 5)] {
+        journal.shelf.put(&id(rule, time), b"anything").await.unwrap();
+    }
+    assert_eq!(journal.expire(at(HOUR * 49 - MILLISECOND)).await, Ok(MILLISECOND));
+    assert_eq!(times(&journal).await.len(), 3);
+    assert_eq!(journal.expire(at(HOUR * 50)).await, Ok(HOUR * 3));
+    assert_eq!(times(&journal).await, [at(HOUR * 5)]);
+    assert_eq!(journal.expire(at(HOUR * 53)).await, Ok(journal.retention));
+    assert_eq!(times(&journal).await, []);
+}
+
+#[tokio::test]
+async fn a_withdrawal_takes_out_just_the_copy_that_it_names() {
+    let mut volume = Volume::new(journal(9), "rule");
+    for (hour, names) in [(1, &["a", "b"][..]), (2, &["a"]), (3, &["a"])] {
+        volume.store(at(HOUR * hour), &pages(names)).await.unwrap();
+    }
+    let copies = [1, 2].map(|hour| (at(HOUR * hour), BTreeSet::from(["a".into()])));
+    volume.withdraw(&BTreeMap::from(copies)).await.unwrap();
+
+    let remembered = volume.batches().to_vec();
+    volume.refresh().await.unwrap();
+    assert_eq!(volume.batches(), remembered);
+    let mut left = Vec::new();
+    for batch in volume.batches() {
+        let entries = volume.read(batch).await.unwrap();
+        left.extend(entries.iter().map(|entry| (batch.id.time, entry.object.name().to_owned())));
+    }
+    assert_eq!(left, [(at(HOUR), "b".into()), (at(HOUR * 3), "a".into())]);
+}
+
+#[tokio::test]
+async fn no_two_batches_of_a_rule_get_the_same_time() {
+    let mut volume = Volume::new(journal(9), "rule");
+    volume.store(at(HOUR), &pages(&["a"])).await.unwrap();
+    assert_eq!(volume.next_time(at(HOUR)), at(HOUR + MILLISECOND));
+    assert_eq!(volume.next_time(at(HOUR)), at(HOUR + MILLISECOND * 2));
+}
+
+#[tokio::test]
+async fn a_directory_is_made_when_needed_and_only_its_batches_count() {
+    let parent = tempfile::tempdir().unwrap();
+    let shelf = Directory(parent.path().join("a/b"));
+    assert_eq!(shelf.list(None).await, Ok(Vec::new()));
+    let batches = [id("z.dotted", HOUR), id("a", HOUR * 2)].map(|id| Batch { id, size: 5 });
+    for batch in batches.iter().rev() {
+        shelf.put(&batch.id, b"bytes").await.unwrap();
+    }
+    for stranger in [".a.draft", "notes.jsonl.gz", "a.1.2.jsonl.gz"] {
+        std::fs::write(shelf.0.join(stranger), "").unwrap();
+    }
+    assert_eq!(shelf.list(None).await.unwrap(), batches);
+    assert_eq!(shelf.list(Some("a")).await.unwrap(), batches[1..]);
+    assert_eq!(shelf.get(&batches[0].id).await, Ok(Some(b"bytes".into())));
+    for _ in 0..2 {
+        shelf.remove(&batches[0]).await.unwrap();
+    }
+    assert_eq!(shelf.get(&batches[0].id).await, Ok(None));
+}
+
+#[test]
+fn a_batch_that_is_cut_anywhere_is_damaged_and_a_newer_one_is_told_apart() {
+    let (id, bytes) = (id("rule", HOUR), pages(&["a", "b"]).encode());
+    assert!(decode(&id, &bytes).unwrap() == [entry("a"), entry("b")]);
+    for end in 0..bytes.len() {
+        assert!(matches!(decode(&id, &bytes[..end]), Err(Error::Damaged(_))), "{end}");
+    }
+    let newer = gzip(b"{\"format\":2}\nanything", flate2::Compression::fast());
+    assert!(matches!(decode(&id, &newer), Err(Error::Newer(_))));
+}
+
+#[test]
+fn a_cloud_resource_says_that_it_cannot_be_restored() {
+    assert_eq!(entry("a").obstacle(), None);
+    let machine = Entry { kind: Kind::Cloud(CloudKind::AzureVm), ..entry("a") };
+    assert!(machine.obstacle().unwrap().contains("cannot be restored"));
+}

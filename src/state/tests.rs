@@ -1,0 +1,110 @@
+use std::sync::Arc;
+
+use jiff::Timestamp;
+
+use super::*;
+use crate::judge::Uid;
+
+fn store() -> Arc<dyn Store> {
+    Arc::new(MemoryStore::default())
+}
+
+fn orders(serial: u64) -> Orders {
+    Orders { serial, ..Orders::default() }
+}
+
+fn at(second: i64) -> Timestamp {
+    Timestamp::from_second(second).unwrap()
+}
+
+fn signature() -> Signature {
+    Signature { by: "admin".into(), at: at(0) }
+}
+
+fn held(rule_version: &str, uids: &[&str]) -> Held {
+    Held {
+        rule_version: rule_version.into(),
+        reason: String::new(),
+        as_of: at(10),
+        objects: uids.iter().map(|uid| Uid::from(*uid).fingerprint()).collect(),
+        shown: Vec::new(),
+    }
+}
+
+#[tokio::test]
+async fn of_two_writers_the_second_must_read_first() {
+    let store = store();
+    let (mut one, mut other) = (Orders::document(&store), Orders::document(&store));
+    assert_eq!(one.try_save(&orders(1)).await, Ok(true));
+    assert_eq!(other.try_save(&orders(2)).await, Ok(false));
+    assert_eq!(other.load().await, Ok(Found::Intact(orders(1))));
+    assert_eq!(other.try_save(&orders(2)).await, Ok(true));
+    assert_eq!(one.try_save(&orders(3)).await, Ok(false));
+}
+
+#[tokio::test]
+async fn what_is_stored_already_is_not_written_again() {
+    let store = store();
+    let mut document = Orders::document(&store);
+    for _ in 0..2 {
+        document.save(&orders(1)).await.unwrap();
+        assert_eq!(store.read("orders").await.unwrap().unwrap().version, "1");
+    }
+}
+
+#[tokio::test]
+async fn damage_is_written_over_but_a_newer_format_never() {
+    let store = store();
+    let mut document = Orders::document(&store);
+    store.write("orders", br#"{"format":1,"serial":"#, None).await.unwrap();
+    assert_eq!(document.load().await, Ok(Found::Damaged));
+    document.save(&orders(1)).await.unwrap();
+
+    let newer = br#"{"format":2}"#;
+    store.write("orders", newer, Some("2")).await.unwrap().unwrap();
+    assert!(matches!(document.save(&orders(2)).await, Err(Error::Newer(_))));
+    document.save_or_remove(None).await.unwrap();
+    assert_eq!(store.read("orders").await.unwrap().unwrap().bytes, newer);
+}
+
+#[test]
+fn a_digest_names_one_set_under_one_version_of_the_rule() {
+    let digest = held("1", &["a", "b"]).digest();
+    assert_eq!(held("1", &["b", "a"]).digest(), digest);
+    for other in [held("2", &["a", "b"]), held("1", &["a"]), held("1", &["a", "c"])] {
+        assert_ne!(other.digest(), digest);
+    }
+}
+
+#[test]
+fn an_approval_covers_neither_another_object_nor_a_later_mark() {
+    let approval = held("1", &["a"]).approve(signature());
+    let covers = |uid, marked| approval.covers(Uid::from(uid).fingerprint(), at(marked));
+    assert_eq!([covers("a", 10), covers("a", 11), covers("b", 10)], [true, false, false]);
+}
+
+#[test]
+fn an_approval_is_dropped_only_once_the_leader_has_seen_it_through() {
+    let names = ["done", "removed", "starting", "under-way", "unseen"];
+    let approvals = names.map(|rule| (rule.to_owned(), held("1", &["a"]).approve(signature())));
+    let mut orders = Orders { approvals: approvals.into(), ..orders(2) };
+    let report = |rule: &str, state, approved| {
+        (rule.to_owned(), RuleReport { state, approved, ..RuleReport::default() })
+    };
+    let mut status = Status {
+        acknowledged: 1,
+        rules: [
+            report("done", State::Active, 0),
+            report("under-way", State::Active, 1),
+            report("unseen", State::Brake, 0),
+        ]
+        .into(),
+        starting: ["starting".to_owned()].into(),
+        ..Status::default()
+    };
+    orders.drop_spent_approvals(&status);
+    assert_eq!(Vec::from_iter(orders.approvals.keys()), names);
+    status.acknowledged = 2;
+    orders.drop_spent_approvals(&status);
+    assert_eq!(Vec::from_iter(orders.approvals.keys()), names[2..]);
+}
