@@ -13,6 +13,7 @@ mod operation;
 mod outages;
 mod promises;
 mod rule_crd;
+mod safety;
 mod scan;
 mod usage;
 

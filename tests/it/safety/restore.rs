@@ -1,0 +1,160 @@
+//! A person can take a delete back, with the operator down.
+
+use sexton_testbed::{Invocation, Output, prelude::*};
+
+use super::*;
+use crate::common::{NAMED, cluster, named_rule, operator};
+
+/// Deletes all of these kinds that is labelled `doomed`, with a rule named after each.
+fn reaper(cluster: &Cluster, kinds: &[(&str, &str)]) -> Invocation {
+    kinds.iter().fold(operator(cluster, ""), |operator, (group, kind)| {
+        let spec = format!(
+            "{{mode: Delete, grace: 0s, age: {{min: 1ms}}, irreversible: true, \
+              target: {{group: '{group}', kind: {kind}, selector: doomed}}}}"
+        );
+        operator.rule(&kind.to_lowercase(), &spec)
+    })
+}
+
+fn doomed(cluster: &Cluster, manifest: Value) -> Object {
+    cluster.create(manifest.label("doomed", "true"))
+}
+
+#[track_caller]
+fn reap<'a>(operator: &Invocation, objects: impl IntoIterator<Item = &'a Object>) {
+    let run = operator.start();
+    objects.into_iter().for_each(|object| _ = run.wait_for(line("delete").about(object)));
+    run.stop();
+}
+
+fn restore(cluster: &Cluster, words: &str) -> Output {
+    sexton(cluster, "restore").words(words).context_namespace(cluster.namespace()).output()
+}
+
+#[test]
+fn the_newest_copy_comes_back_never_overwrites_and_is_kept_from_then_on() {
+    let cluster = cluster();
+    let operator = named_rule(&cluster, "");
+    let [old, new] = ["old", "new"].map(|edition| {
+        let data = json!({"data": {"edition": edition}});
+        let settings = cluster.create(settings_of("gone", "settings").with(data));
+        reap(&operator, [&settings]);
+        settings
+    });
+
+    restore(&cluster, "").exits(2);
+    restore(&cluster, "--rule named").exits(2).complains("--since");
+    restore(&cluster, "configmap/other").exits(1).complains("nothing in the journal matches");
+    restore(&cluster, "secret/settings").exits(1).complains("nothing in the journal matches");
+    sexton(&cluster, "restore configmap/settings").output().exits(1).complains("did you mean `-n");
+    for kind in ["cm", "configmaps", "ConfigMap"] {
+        restore(&cluster, &format!("{kind}/settings --dry-run"))
+            .exits(0)
+            .prints("would be restored");
+    }
+    assert_eq!(cluster.get(&new), None);
+
+    restore(&cluster, "cm/settings").exits(0).prints("settings restored");
+    let restored = cluster.get(&new).unwrap();
+    assert_eq!(restored["data"]["edition"], "new");
+    assert_eq!(restored["metadata"]["labels"], new["metadata"]["labels"]);
+    assert_eq!(restored["metadata"]["annotations"]["sexton.dev/restored-from"], new.uid());
+    restore(&cluster, &format!("--uid {}", old.uid())).exits(1).complains("never overwritten");
+    restore(&cluster, "--rule named --since 1h").exits(0).prints("already exists");
+
+    let run = operator.start();
+    cluster.wait_gone(&settings(&cluster, "gone", 1)[0]);
+    run.wait_sweeps(NAMED, 2);
+    assert_eq!(cluster.get(&restored), Some(restored));
+}
+
+#[test]
+fn finished_work_never_runs_again_and_one_failure_stops_no_other_restore() {
+    let cluster = Cluster::lease();
+    let at = minutes_ago(5);
+    let condition = |kind| json!({"type": kind, "status": "True", "lastTransitionTime": at});
+    let complete = json!({
+        "startTime": at,
+        "completionTime": at,
+        "succeeded": 1,
+        "conditions": [condition("SuccessCriteriaMet"), condition("Complete")],
+    });
+    let finished = json!({"spec": {"ttlSecondsAfterFinished": 600}, "status": complete});
+    let finished_job = doomed(&cluster, job("finished").with(finished));
+    let running = json!({"status": {"startTime": at, "active": 1}});
+    let running_job = doomed(&cluster, job("running").with(running));
+    let finished_pod =
+        doomed(&cluster, pod("done").with(json!({"status": {"phase": "Succeeded"}})));
+    let pending_pod = doomed(&cluster, pod("pending"));
+    let ports = json!({"spec": {"type": "NodePort", "ports": [{"port": 80}]}});
+    let service = doomed(&cluster, manifest("v1", "Service", "web").with(ports));
+    let kinds = [("batch", "Job"), ("", "Pod"), ("", "Service")];
+    let all = [&finished_job, &running_job, &finished_pod, &pending_pod, &service];
+    reap(&reaper(&cluster, &kinds), all);
+    // Its address and its port are someone else's by now.
+    cluster.create(manifest("v1", "Service", "heir").with(json!({"spec": service["spec"]})));
+
+    sexton(&cluster, "journal list po/done").output().exits(0).prints("(cannot be restored)");
+    let output = restore(&cluster, "--since 1h").exits(1).prints("it is suspended");
+    output.complains("would run again").complains("1 object could not be restored");
+    assert_eq!(cluster.get(&finished_pod), None);
+    assert!(cluster.get(&pending_pod).is_some() && cluster.get(&service).is_some());
+    let [finished, running] = [&finished_job, &running_job].map(|job| cluster.get(job).unwrap());
+    for job in [&finished, &running] {
+        assert_eq!(job["spec"]["suspend"], true);
+        let selected = &job["spec"]["selector"]["matchLabels"];
+        assert_eq!(selected["batch.kubernetes.io/controller-uid"], job.uid());
+    }
+    assert_eq!((&finished["status"], &running["status"]), (&finished_job["status"], &json!({})));
+    assert_eq!(finished["spec"]["ttlSecondsAfterFinished"], Value::Null);
+}
+
+#[test]
+fn status_comes_back_and_of_the_owners_only_those_that_are_still_there() {
+    let cluster = cluster();
+    let owners = ["staying", "gone", "remade"].map(|name| cluster.create(tenant(name)));
+    let reference = |owner| site("").owned_by(owner)["metadata"]["ownerReferences"][0].take();
+    let references = owners.each_ref().map(reference);
+    let fields = json!({"metadata": {"ownerReferences": references}, "status": {"visits": 7}});
+    let shop = doomed(&cluster, site("shop").with(fields));
+    reap(&reaper(&cluster, &[("example.com", "Site")]), [&shop]);
+    owners[1..].iter().for_each(|owner| cluster.delete(owner));
+    cluster.create(tenant("remade"));
+
+    let output = restore(&cluster, "sites.example.com/shop").exits(0);
+    output.prints("no longer owned by Tenant gone").prints("no longer owned by Tenant remade");
+    let restored = cluster.get(&shop).unwrap();
+    assert_eq!(restored["metadata"]["ownerReferences"], json!([references[0]]));
+    assert_eq!(restored["status"], json!({"visits": 7}));
+}
+
+#[test]
+fn namespaces_and_crds_come_back_before_what_was_in_them() {
+    const EXTENSIONS: &str = "apiextensions.k8s.io";
+    let cluster = cluster();
+    let home = doomed(&cluster, namespace("home"));
+    let shop = doomed(&cluster, site("shop").in_namespace("home"));
+    let settings = doomed(&cluster, config_map("settings").in_namespace("home"));
+    reap(&reaper(&cluster, &[("example.com", "Site"), ("", "ConfigMap")]), [&shop, &settings]);
+    let crd = cluster.find(
+        &format!("{EXTENSIONS}/v1"),
+        "CustomResourceDefinition",
+        "",
+        "sites.example.com",
+    );
+    let crd = cluster.patch(&crd.unwrap(), json!({}).label("doomed", "true"));
+    let kinds = [("", "Namespace"), (EXTENSIONS, "CustomResourceDefinition")];
+    reap(&reaper(&cluster, &kinds), [&home, &crd]);
+    // What the namespace controller does once a Namespace is empty.
+    let emptied =
+        Value::clone(&cluster.get(&home).unwrap()).with(json!({"spec": {"finalizers": []}}));
+    cluster.request("PUT", &format!("{}/finalize", home.path()), Some(&emptied));
+    cluster.wait_gone(&home);
+    cluster.wait_gone(&crd);
+
+    restore(&cluster, "site/shop -n home").exits(1).complains("Site home/shop is not restored");
+    restore(&cluster, "--since 1h --dry-run").exits(0).prints("home/shop would be restored");
+    assert_eq!(cluster.get(&home), None);
+    restore(&cluster, "--since 1h").exits(0);
+    assert!([home, crd, shop, settings].iter().all(|object| cluster.get(object).is_some()));
+}
