@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     judge::Uid,
-    rule::{Kind, Period, Subject},
+    rule::{Kind, Period},
     source::{Clock, cluster::Cluster},
     state::{
         self, Status, Store,
@@ -179,7 +179,7 @@ impl<T> Reading<T> {
 impl Selection {
     fn matches(&self, Entry { kind, object, .. }: &Entry, served: Option<&Kind>) -> bool {
         let is_named = |(word, name): &(String, String)| {
-            name == object.name() && (served == Some(kind) || spells(word, kind))
+            name == object.name() && (served == Some(kind) || kind.is_called(word))
         };
         // As with kubectl, -n does not stand in the way of a named object that has no namespace.
         let is_within = |namespace: &String| {
@@ -190,14 +190,6 @@ impl Selection {
             && self.namespace.as_ref().is_none_or(is_within)
             && (self.uid.is_empty() || self.uid.contains(&object.uid()))
     }
-}
-
-/// For kinds that no cluster can be asked about: a cloud's, or one whose CRD is gone.
-fn spells(word: &str, kind: &Kind) -> bool {
-    let (name, group) = word.split_once('.').map_or((word, None), |(a, b)| (a, Some(b)));
-    let plural = Subject::new(kind.clone()).likely_resource();
-    [kind.name(), &plural].iter().any(|spelling| spelling.eq_ignore_ascii_case(name))
-        && group.is_none_or(|group| group.eq_ignore_ascii_case(kind.group()))
 }
 
 fn object(text: &str) -> Result<(String, String), &'static str> {

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     collector::scan::{Explanation, Search},
     judge::{Key, Uid},
-    rule::{CloudKind, Kind, Mode, Scope, Subject},
+    rule::{CloudKind, Kind, Mode, Scope},
     source::{Error, Query},
 };
 
@@ -24,23 +24,6 @@ Examples:
   sexton explain cm/settings -n shop
   sexton explain jobs.batch/backup -o json
   sexton explain ConfigMap shop/settings       as `scan` prints it";
-
-/// Kubernetes' short names, for when there is no cluster to ask.
-const SHORT_NAMES: [(&str, &str); 13] = [
-    ("cj", "CronJob"),
-    ("cm", "ConfigMap"),
-    ("deploy", "Deployment"),
-    ("ds", "DaemonSet"),
-    ("no", "Node"),
-    ("ns", "Namespace"),
-    ("po", "Pod"),
-    ("pv", "PersistentVolume"),
-    ("pvc", "PersistentVolumeClaim"),
-    ("rs", "ReplicaSet"),
-    ("sa", "ServiceAccount"),
-    ("sts", "StatefulSet"),
-    ("svc", "Service"),
-];
 
 /// Show why one object stays or goes
 #[derive(clap::Args)]
@@ -122,7 +105,7 @@ fn split<'a>(
 /// The kind, and its scope if a cluster has told it.
 async fn resolve(place: &Place, word: &str) -> Result<(Kind, Option<Scope>), Failure> {
     let clouds = [CloudKind::AzureVm, CloudKind::AzureNic, CloudKind::AwsInstance];
-    if let Some(kind) = clouds.map(Kind::Cloud).into_iter().find(|kind| is_called(kind, word)) {
+    if let Some(kind) = clouds.map(Kind::Cloud).into_iter().find(|kind| kind.is_called(word)) {
         return Ok((kind, None));
     }
     match place {
@@ -132,18 +115,11 @@ async fn resolve(place: &Place, word: &str) -> Result<(Kind, Option<Scope>), Fai
             Err(error) => Err(error.into()),
         },
         Place::Files(saved) => {
-            let found = saved.kinds().filter(|kind| is_called(kind, word)).min();
+            let found = saved.kinds().filter(|kind| kind.is_called(word)).min();
             let found = found.map(|kind| (kind.clone(), None));
             found.ok_or_else(|| Failure::Failed(format!("the files hold no kind `{word}`")))
         }
     }
-}
-
-fn is_called(kind: &Kind, text: &str) -> bool {
-    let (word, group) = text.split_once('.').unwrap_or((text, kind.group()));
-    let plural = Subject::new(kind.clone()).likely_resource();
-    let is_named = [kind.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
-    group == kind.group() && (is_named || SHORT_NAMES.contains(&(word, kind.name())))
 }
 
 impl fmt::Display for Explained<'_> {

@@ -9,10 +9,7 @@ use super::{
     Failure,
     output::{self, Format},
 };
-use crate::{
-    rule::{self, FileError, Invalid, Mode, Overrides, builtin, hint},
-    telemetry::log::printable,
-};
+use crate::rule::{self, FileError, Invalid, Mode, Overrides, builtin, hint};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -113,9 +110,9 @@ fn check(files: &[PathBuf]) -> Result<(), Failure> {
                 Ok(plan) => {
                     let verb = if plan.mode == Mode::Delete { "deletes" } else { "reports" };
                     let kind = &plan.target.subject.kind;
-                    output::line(printable(&format!(
+                    output::sentence(&format!(
                         "{file}: {name} is valid; it {verb} {kind} objects"
-                    )))?;
+                    ))?;
                 }
                 Err(error) => mistakes.push(error),
             }

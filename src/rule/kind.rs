@@ -31,6 +31,23 @@ pub enum Scope {
     Cluster,
 }
 
+/// Kubernetes' short names, for when there is no cluster to ask.
+const SHORT_NAMES: [(&str, &str); 13] = [
+    ("cj", "CronJob"),
+    ("cm", "ConfigMap"),
+    ("deploy", "Deployment"),
+    ("ds", "DaemonSet"),
+    ("no", "Node"),
+    ("ns", "Namespace"),
+    ("po", "Pod"),
+    ("pv", "PersistentVolume"),
+    ("pvc", "PersistentVolumeClaim"),
+    ("rs", "ReplicaSet"),
+    ("sa", "ServiceAccount"),
+    ("sts", "StatefulSet"),
+    ("svc", "Service"),
+];
+
 impl Kind {
     pub fn new(group: &str, kind: &str) -> Self {
         Self::Cluster { group: group.into(), kind: kind.into() }
@@ -64,6 +81,15 @@ impl Kind {
 
     pub fn is_core(&self, kind: &str) -> bool {
         !self.is_cloud() && self.group().is_empty() && self.name() == kind
+    }
+
+    /// Whether a person could mean it by `text`, as far as can be told without a cluster.
+    pub fn is_called(&self, text: &str) -> bool {
+        let (word, group) = text.split_once('.').unwrap_or((text, self.group()));
+        let plural = Subject::new(self.clone()).likely_resource();
+        let is_named = [self.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
+        group.eq_ignore_ascii_case(self.group())
+            && (is_named || SHORT_NAMES.contains(&(word, self.name())))
     }
 
     /// Whether deleting one destroys more than a copy of it can bring back.
