@@ -102,6 +102,7 @@ impl LookFlags {
     ) -> Result<Sight, Failure> {
         let (source, now): (Box<dyn Source>, _) = match place {
             Place::Files(saved) => {
+                saved.check_spelling(plans).map_err(Failure::Usage)?;
                 (Box::new(saved.settle(plans, namespace.unwrap_or("default"))), Timestamp::now())
             }
             Place::Cluster(cluster) => {

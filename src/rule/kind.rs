@@ -75,6 +75,12 @@ impl Kind {
         }
     }
 
+    /// Whether `text` is spelt as a kind in a manifest must be.
+    pub fn is_name(text: &str) -> bool {
+        text.starts_with(|c: char| c.is_ascii_uppercase())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    }
+
     pub fn is_cloud(&self) -> bool {
         matches!(self, Self::Cloud(_))
     }

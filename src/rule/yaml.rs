@@ -127,13 +127,23 @@ fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, SyntaxError> {
             max_total_scalar_bytes: most.saturating_mul(16),
         },
     };
-    serde_saphyr::from_multiple_with_options(&text, options).map_err(|error| SyntaxError {
-        line: error.location().map(|location| location.line()),
-        problem: format!(
-            "this is not valid YAML: {}",
-            error.render_with_formatter(&UserMessageFormatter)
-        ),
+    serde_saphyr::from_multiple_with_options(&text, options).map_err(|error| {
+        let line = error.location().map(|location| location.line());
+        let cause = error.render_with_formatter(&UserMessageFormatter);
+        SyntaxError { line, problem: format!("this is not valid YAML: {cause}{}", debris(&text)) }
     })
+}
+
+/// Advice on what copying from a web page leaves behind, which the parser's words do not reveal.
+fn debris(text: &str) -> String {
+    let advice = text.lines().zip(1..).find_map(|(line, number)| {
+        if line.starts_with("```") {
+            Some(format!("; remove the Markdown fence on line {number}"))
+        } else {
+            line.contains('\u{a0}').then(|| format!("; line {number} has a no-break space"))
+        }
+    });
+    advice.unwrap_or_default()
 }
 
 /// The keys and items of a document with their lines, and nothing else.
@@ -199,6 +209,13 @@ mod tests {
     fn decodes_what_powershell_redirects() {
         let bytes = "\u{feff}a: é".encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(decode(bytes).as_deref(), Some("a: é"));
+    }
+
+    #[test]
+    fn names_what_a_web_page_left_behind() {
+        let problem = |text| objects(text).unwrap_err().problem;
+        assert!(problem("```yaml\na: b\n```").ends_with("remove the Markdown fence on line 1"));
+        assert!(problem("a:\u{a0}b\nc: d").ends_with("line 1 has a no-break space"));
     }
 
     #[test]

@@ -40,12 +40,19 @@ impl Saved {
             let error = |line, problem| FileError { file: file.clone(), line, problem };
             let text =
                 yaml::read(path, LARGEST_FILE_MIB).map_err(|problem| error(None, problem))?;
+            if text.trim().is_empty() {
+                return Err(error(None, "it is empty; did the command that wrote it fail?".into()));
+            }
             let objects = yaml::objects(&text).map_err(|bad| error(bad.line, bad.problem))?;
             for (place, value) in objects {
                 let kind = kind_of(&value).ok_or_else(|| {
                     let problem = "a manifest needs apiVersion, kind and metadata.name, as text";
                     error(place.line_of("", &text), problem.into())
                 })?;
+                if !Kind::is_name(kind.name()) {
+                    let problem = format!("{:?} is not a kind, such as `ConfigMap`", kind.name());
+                    return Err(error(place.line_of("kind", &text), problem));
+                }
                 saved.0.entry(kind).or_default().push(Object(value));
             }
         }
@@ -58,6 +65,24 @@ impl Saved {
 
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.0.keys()
+    }
+
+    /// Refuses a kind that is a rule's but for its letter case, whose objects would be overlooked.
+    pub fn check_spelling(&self, plans: &[Arc<Plan>]) -> Result<(), String> {
+        let subjects = plans.iter().flat_map(|plan| {
+            plan.linked().map(|keeper| &keeper.subject).chain([&plan.target.subject])
+        });
+        for Subject { kind: wanted, .. } in subjects {
+            let is_near = |kind: &&Kind| {
+                *kind != wanted && kind.to_string().eq_ignore_ascii_case(&wanted.to_string())
+            };
+            if let Some(near) = self.kinds().find(is_near) {
+                return Err(format!(
+                    "the manifests say {near} where a rule says {wanted}; spell them alike"
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Puts what lacks a namespace into `namespace`, as `kubectl apply` would. Of two manifests

@@ -168,8 +168,7 @@ fn subject(
                 "write the API group without a version, such as `batch`; leave it out for the core group",
             )?;
             require(
-                kind.starts_with(|c: char| c.is_ascii_uppercase())
-                    && kind.chars().all(|c| c.is_ascii_alphanumeric() || c == '-'),
+                Kind::is_name(kind),
                 &format!("{field}.kind"),
                 "write the kind as a manifest does, such as `ConfigMap`",
             )?;

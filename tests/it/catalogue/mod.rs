@@ -22,7 +22,8 @@ fn each_rule_gives_each_saved_manifest_its_verdict() {
 
         let manifests = fixture.text.replace(JUST_NOW, minutes_ago(1).trim_end_matches('Z'));
         let scan = sexton_offline(&format!("scan --rules {rule} --from saved.yaml -o json"));
-        let report = scan.file("saved.yaml", &manifests).output().json();
+        let report =
+            scan.words("--cluster-name shop").file("saved.yaml", &manifests).output().json();
         let report = &report["rules"][0];
         for (verdict, field) in [("unknown", "unknown"), ("orphan", "orphans")] {
             let found: BTreeSet<_> = report[field].as_array().unwrap().iter().map(key_of).collect();
@@ -51,5 +52,20 @@ fn no_rule_watches_the_data_of_secrets_or_config_maps() {
             let holds_data = subject.kind.is_core("Secret") || subject.kind.is_core("ConfigMap");
             assert!(!(holds_data && whole), "{} watches each whole {}", plan.name, subject.kind);
         }
+    }
+}
+
+#[test]
+fn a_misspelt_keeper_or_a_failed_export_is_refused_rather_than_overlooked() {
+    for (manifests, complaint) in [
+        ("{apiVersion: v1, kind: NODE, metadata: {name: a}}", "say NODE where a rule says Node"),
+        (
+            "{apiVersion: v1, kind: Node., metadata: {name: a}}",
+            "saved.yaml:1: \"Node.\" is not a kind",
+        ),
+        ("\n", "saved.yaml: it is empty"),
+    ] {
+        let scan = sexton_offline("scan --rules csi-nodes --from saved.yaml");
+        scan.file("saved.yaml", manifests).output().exits(2).complains(complaint);
     }
 }
