@@ -25,10 +25,8 @@ pub fn plan(rule: &builtin::Builtin) -> Plan {
     rule.definitions().unwrap()[0].plan(&Overrides::default()).unwrap()
 }
 
-/// Of every built-in rule but those for clouds, whose targets are not manifests.
 pub fn all() -> impl Iterator<Item = Fixture> {
-    let plans = builtin::all().map(|rule| plan(&rule));
-    plans.filter(|plan| !plan.target.subject.kind.is_cloud()).map(Fixture::of)
+    builtin::all().map(|rule| Fixture::of(plan(&rule)))
 }
 
 impl Fixture {

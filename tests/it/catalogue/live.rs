@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sexton::rule::{Mode, Subject};
+use sexton::rule::{Mode, Plan, Subject};
 use sexton_testbed::prelude::*;
 
 use super::fixture::{self, Fixture, JUST_NOW, note};
@@ -10,7 +10,9 @@ use crate::sexton;
 
 #[test]
 fn switched_to_delete_each_opt_in_rule_deletes_its_orphans_and_nothing_else() {
-    for fixture in fixture::all().filter(|fixture| fixture.plan.mode == Mode::Report) {
+    // The default rules and those for clouds have modules of their own.
+    let is_ours = |plan: &Plan| plan.mode == Mode::Report && !plan.target.subject.kind.is_cloud();
+    for fixture in fixture::all().filter(|fixture| is_ours(&fixture.plan)) {
         let rule = &*fixture.plan.name;
         let cluster = Cluster::lease();
         install_kinds(&cluster, &fixture);

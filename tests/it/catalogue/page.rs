@@ -43,7 +43,8 @@ fn generate() -> String {
 fn facts(plan: Plan) -> Vec<(&'static str, String)> {
     let keepers = |optional| {
         let keepers = plan.keepers.iter().filter(|keeper| keeper.optional == optional);
-        list(keepers.map(|keeper| keeper.subject.kind.to_string()), ", ")
+        let kinds: IndexSet<_> = keepers.map(|keeper| keeper.subject.kind.to_string()).collect();
+        Vec::from_iter(kinds).join(", ")
     };
     let mut facts = vec![
         ("Target", target(&plan)),
@@ -55,20 +56,13 @@ fn facts(plan: Plan) -> Vec<(&'static str, String)> {
     if plan.target.subject.kind.has_contents() || plan.target.subject.kind.is_cloud() {
         facts.push(("Irreversible", "see [what cannot be undone](#what-cannot-be-undone)".into()));
     }
-    if !plan.target.subject.kind.is_cloud() {
-        let Fixture { objects, .. } = Fixture::of(plan);
-        let reasons = objects.iter().filter_map(|object| note(object, "keep"));
-        let reasons: IndexSet<_> = reasons.map(str::to_owned).collect();
-        // Beyond this, the fixture itself is easier to read.
-        if reasons.len() <= 16 {
-            facts.push(("Tested to stay when", list(reasons.into_iter(), "; ")));
-        }
+    let Fixture { objects, .. } = Fixture::of(plan);
+    let reasons: IndexSet<_> = objects.iter().filter_map(|object| note(object, "keep")).collect();
+    // Beyond this, the fixture itself is easier to read.
+    if reasons.len() <= 16 {
+        facts.push(("Tested to stay when", Vec::from_iter(reasons).join("; ")));
     }
     facts
-}
-
-fn list(items: impl Iterator<Item = String>, separator: &str) -> String {
-    Vec::from_iter(items.collect::<IndexSet<_>>()).join(separator)
 }
 
 fn target(Plan { target, .. }: &Plan) -> String {
