@@ -15,6 +15,7 @@ mod look_flags;
 mod output;
 mod pause;
 mod program;
+pub mod rbac;
 mod restore;
 mod resume;
 mod rule_flags;
@@ -63,6 +64,7 @@ enum Command {
     Journal(journal::Args),
     Restore(restore::Args),
     Completions(completions::Args),
+    Rbac(Box<rbac::Args>),
 }
 
 pub fn main() -> ExitCode {
@@ -81,6 +83,7 @@ pub fn main() -> ExitCode {
             Command::Resume(args) => resume::execute(&cluster, args).await,
             Command::Journal(args) => journal::execute(&cluster, args).await,
             Command::Restore(args) => restore::execute(&cluster, args).await,
+            Command::Rbac(args) => rbac::execute(&args),
         }
     };
     // One thread is enough for work that mostly waits, and it keeps the memory small.

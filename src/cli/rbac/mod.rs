@@ -1,0 +1,285 @@
+//! `sexton rbac`: the least permissions for the operator, and for the people who work with it.
+
+mod needs;
+mod policy;
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use clap::{
+    ArgAction,
+    builder::{BoolishValueParser, NonEmptyStringValueParser},
+};
+use k8s_openapi::api::rbac::v1::Subject;
+pub use needs::{Need, Purpose, needs};
+use policy::{Manifest, Policy};
+
+use super::{
+    Failure,
+    journal_flags::Location,
+    output,
+    rule_flags::{RuleFlags, Unasked, dns_label},
+};
+use crate::{
+    rule::{Mode, Plan},
+    state::cluster::Home,
+};
+
+const DEFAULT_ACCOUNT: &str = "sexton";
+
+const EXAMPLES: &str = "\
+Examples:
+  sexton rbac --rules cilium-nodes --leader-elect | kubectl apply -f -
+  sexton rbac --rules daemonsetjob-jobs --namespaces batch --cluster-rules=false
+  sexton rbac --for approver --instance sexton --group platform
+  sexton rbac --rule-file my-rule.yaml --aggregate-to sexton";
+
+/// Print the least permissions that some rules need. It needs no cluster
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Args {
+    #[command(flatten)]
+    grantee: GranteeFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    operator: OperatorFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For whom")]
+struct GranteeFlags {
+    /// Whose permissions
+    #[arg(long = "for", value_enum, default_value_t, value_name = "WHOM")]
+    part: Part,
+    /// Bind them to this ServiceAccount [default for the operator: a new one named sexton]
+    #[arg(long, value_name = "[NAMESPACE:]NAME", value_parser = account)]
+    service_account: Vec<(Option<String>, String)>,
+    /// Bind them to this user
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    user: Vec<String>,
+    /// Bind them to this group
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    group: Vec<String>,
+    /// Print only a ClusterRole for each rule, labelled so that this release of the chart takes it in
+    #[arg(long, value_name = "INSTANCE", value_parser = dns_label)]
+    #[arg(conflicts_with_all = ["part", "service_account", "user", "group"])]
+    aggregate_to: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Part {
+    /// `run`
+    #[default]
+    Operator,
+    /// `status`, and `scan` and `explain` with these rules
+    Viewer,
+    /// `status`, `approve`, `pause` and `resume`
+    Approver,
+    /// `status`, reading the journal, and `restore` for these rules
+    Restorer,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "As given to `sexton run`")]
+struct OperatorFlags {
+    /// Where state is kept
+    #[arg(long, env = "SEXTON_STATE_NAMESPACE", default_value = "sexton", value_name = "NAME", value_parser = dns_label)]
+    state_namespace: String,
+    /// Tells this installation's state from that of others
+    #[arg(long, env = "SEXTON_INSTANCE", default_value = "default", value_name = "NAME", value_parser = dns_label)]
+    instance: String,
+    /// Where objects are copied before they are deleted
+    #[arg(long, env = "SEXTON_JOURNAL", default_value = "cluster", value_name = "cluster|off|DIR")]
+    journal: Location,
+    /// It holds a Lease
+    #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
+    leader_elect: bool,
+    /// It also runs the Rule objects of the cluster
+    #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, default_value = "true", default_missing_value = "true")]
+    #[arg(hide_possible_values = true)]
+    cluster_rules: bool,
+    /// It does not look at the Pods of a machine
+    #[arg(long, env = "SEXTON_DELETE_BUSY_NODES", value_parser = BoolishValueParser::new())]
+    delete_busy_nodes: bool,
+}
+
+pub(super) fn execute(args: &Args) -> Result<(), Failure> {
+    let plans = args.rules.plans(Unasked::Defaults, &args.rules.overrides())?;
+    let manifests = match &args.grantee.aggregate_to {
+        Some(instance) => args.aggregated(&plans, instance),
+        None => args.bound(&plans),
+    };
+    manifests.iter().try_for_each(|manifest| output::line("---").and(output::yaml(manifest)))
+}
+
+impl Args {
+    fn bound(&self, plans: &[Arc<Plan>]) -> Vec<Manifest> {
+        let OperatorFlags { state_namespace: home, instance, cluster_rules, .. } = &self.operator;
+        let part = self.grantee.part;
+        let (mut manifests, mut subjects) = (Vec::new(), self.grantee.subjects(home));
+        if part == Part::Operator && subjects.is_empty() {
+            manifests.push(Manifest::service_account(DEFAULT_ACCOUNT, home));
+            subjects.push(subject("ServiceAccount", DEFAULT_ACCOUNT, Some(home)));
+        }
+
+        let mut policies: BTreeMap<Option<String>, Policy> = BTreeMap::new();
+        for (namespace, need) in plans.iter().flat_map(|plan| self.grants(plan)) {
+            policies.entry(namespace).or_default().allow(
+                &need.verbs(part),
+                &need.group,
+                &need.resource,
+            );
+        }
+        let everywhere = policies.entry(None).or_default();
+        match part {
+            Part::Operator if *cluster_rules => {
+                everywhere.allow(&["list", "watch"], "sexton.dev", "rules");
+                if !self.rules.dry_run {
+                    everywhere.allow(&["patch"], "sexton.dev", "rules/status");
+                }
+            }
+            Part::Viewer if *cluster_rules => {
+                everywhere.allow(&["get", "list"], "sexton.dev", "rules");
+            }
+            _ => {}
+        }
+
+        let name = format!("sexton-{}:{home}:{instance}", part.name());
+        for (namespace, policy) in policies {
+            manifests.extend(policy.bound(&name, namespace.as_deref(), &subjects));
+        }
+        manifests.extend(self.state().bound(&format!("{name}:state"), Some(home), &subjects));
+        manifests
+    }
+
+    fn aggregated(&self, plans: &[Arc<Plan>], instance: &str) -> Vec<Manifest> {
+        let role = |plan: &Arc<Plan>| {
+            let mut policy = Policy::default();
+            for (_, need) in self.grants(plan) {
+                policy.allow(need.verbs, &need.group, &need.resource);
+            }
+            policy.aggregated(&format!("sexton-rule:{instance}:{}", plan.name), instance)
+        };
+        plans.iter().filter_map(role).collect()
+    }
+
+    /// What is needed for one rule, each with its namespace or with `None` for all.
+    fn grants(&self, plan: &Plan) -> Vec<(Option<String>, Need)> {
+        let limit = plan.target_namespaces(plan.target.subject.likely_scope());
+        // A rule with nothing within its reach is idle.
+        if limit.as_ref().is_some_and(Vec::is_empty) {
+            return Vec::new();
+        }
+        let mut grants = Vec::new();
+        for need in needs(plan).into_iter().filter(|need| self.serves(need.purpose, plan.mode)) {
+            match limit.as_ref().filter(|_| need.local) {
+                Some(limit) => {
+                    grants.extend(limit.iter().map(|it| (Some(it.clone()), need.clone())))
+                }
+                None => grants.push((None, need)),
+            }
+        }
+        grants
+    }
+
+    fn serves(&self, purpose: Purpose, mode: Mode) -> bool {
+        let OperatorFlags { journal, delete_busy_nodes, .. } = &self.operator;
+        match (self.grantee.part, purpose) {
+            (Part::Operator | Part::Viewer, Purpose::Judge) => true,
+            (Part::Operator | Part::Viewer, Purpose::SpareBusy) => !delete_busy_nodes,
+            (Part::Operator, Purpose::Delete) => mode == Mode::Delete,
+            (Part::Operator, Purpose::LookAgain) => {
+                mode == Mode::Delete && *journal != Location::Off
+            }
+            // Whatever the mode: a rule that did harm is the first to be switched to Report.
+            (Part::Restorer, Purpose::Restore) => true,
+            _ => false,
+        }
+    }
+
+    /// What is needed in the state namespace.
+    fn state(&self) -> Policy {
+        let OperatorFlags { instance, journal, leader_elect, .. } = &self.operator;
+        let has_secrets = *journal == Location::Cluster;
+        let mut policy = Policy::default();
+        match self.grantee.part {
+            Part::Operator => {
+                if *leader_elect {
+                    let (group, lease) =
+                        ("coordination.k8s.io", Home::object_name(instance, "leader"));
+                    // RBAC cannot limit a create to a name.
+                    policy.allow(&["create"], group, "leases");
+                    policy.allow_one(&["get", "update"], group, "leases", lease);
+                }
+                if !self.rules.dry_run {
+                    let verbs = ["get", "list", "watch", "create", "update", "delete"];
+                    policy.allow(&verbs, "", "configmaps");
+                    policy.allow(&["create", "patch"], "", "events");
+                    if has_secrets {
+                        policy.allow(&["get", "list", "create", "delete"], "", "secrets");
+                    }
+                }
+            }
+            person => {
+                policy.allow(&["get", "list"], "", "configmaps");
+                if person == Part::Approver {
+                    let orders = Home::object_name(instance, "orders");
+                    policy.allow_one(&["update"], "", "configmaps", orders);
+                }
+                if person == Part::Restorer && has_secrets {
+                    policy.allow(&["get", "list"], "", "secrets");
+                }
+            }
+        }
+        policy
+    }
+}
+
+impl Need {
+    /// Only the operator watches.
+    fn verbs(&self, part: Part) -> Vec<&'static str> {
+        let is_used = |verb: &&str| part == Part::Operator || *verb != "watch";
+        self.verbs.iter().copied().filter(is_used).collect()
+    }
+}
+
+impl Part {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Operator => "operator",
+            Self::Viewer => "viewer",
+            Self::Approver => "approver",
+            Self::Restorer => "restorer",
+        }
+    }
+}
+
+impl GranteeFlags {
+    fn subjects(&self, home: &str) -> Vec<Subject> {
+        let accounts = self.service_account.iter().map(|(namespace, name)| {
+            subject("ServiceAccount", name, Some(namespace.as_deref().unwrap_or(home)))
+        });
+        let users = self.user.iter().map(|name| subject("User", name, None));
+        let groups = self.group.iter().map(|name| subject("Group", name, None));
+        accounts.chain(users).chain(groups).collect()
+    }
+}
+
+fn subject(kind: &str, name: &str, namespace: Option<&str>) -> Subject {
+    Subject {
+        api_group: namespace.is_none().then(|| "rbac.authorization.k8s.io".into()),
+        kind: kind.into(),
+        name: name.into(),
+        namespace: namespace.map(str::to_owned),
+    }
+}
+
+fn account(text: &str) -> Result<(Option<String>, String), String> {
+    let (namespace, name) = match text.split_once(':') {
+        Some((namespace, name)) => (Some(dns_label(namespace)?), name),
+        None => (None, text),
+    };
+    let labels: Vec<_> = name.split('.').map(dns_label).collect::<Result<_, _>>()?;
+    Ok((namespace, labels.join(".")))
+}

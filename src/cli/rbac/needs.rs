@@ -1,0 +1,85 @@
+//! The requests that a rule makes, as RBAC spells them. The chart's table is made of these.
+
+use serde::Serialize;
+
+use crate::rule::{Kind, Plan, Scope, Subject};
+
+/// Verbs on one resource, and when they are used.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Need {
+    pub purpose: Purpose,
+    pub group: String,
+    pub resource: String,
+    pub verbs: &'static [&'static str],
+    /// Whether it is enough in the namespaces that the rule is limited to.
+    pub local: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Purpose {
+    /// To read targets and keepers.
+    Judge,
+    /// To see whether a machine runs someone's work, unless `--delete-busy-nodes` is given.
+    SpareBusy,
+    /// To delete, in Delete mode.
+    Delete,
+    /// To bring back what a keeper comes to need, in Delete mode and with a journal.
+    LookAgain,
+    /// For a person to take a delete back.
+    Restore,
+}
+
+/// All that `plan` may need, whatever its mode.
+pub fn needs(plan: &Plan) -> Vec<Need> {
+    let mut needs = Vec::new();
+    let target = &plan.target.subject;
+    let scope = target.likely_scope();
+    let local = scope == Scope::Namespaced;
+    needs.extend(need(Purpose::Judge, target, &["get", "list", "watch"], local));
+    needs.extend(need(Purpose::Delete, target, &["delete"], local));
+    if plan.looks_again() {
+        needs.extend(to_create(Purpose::LookAgain, target, local));
+    }
+    needs.extend(to_create(Purpose::Restore, target, local));
+
+    for keeper in &plan.keepers {
+        let verbs: &[_] =
+            if keeper.refers() { &["list", "watch"] } else { &["get", "list", "watch"] };
+        let local = keeper.is_local(keeper.subject.likely_scope(), scope);
+        needs.extend(need(Purpose::Judge, &keeper.subject, verbs, local));
+    }
+    if let Some(node) = &plan.node {
+        let pod = Subject::new(Kind::core("Pod"));
+        needs.extend(need(Purpose::Judge, &node.subject, &["get", "list", "watch"], false));
+        needs.extend(need(Purpose::SpareBusy, &pod, &["list"], false));
+        needs.extend(need(Purpose::Delete, &node.subject, &["delete"], false));
+        needs.extend(to_create(Purpose::Restore, &node.subject, false));
+    }
+    needs
+}
+
+/// A cloud has permissions of its own, and needs none here.
+fn need(
+    purpose: Purpose,
+    subject: &Subject,
+    verbs: &'static [&'static str],
+    local: bool,
+) -> Option<Need> {
+    let (group, resource) = (subject.kind.group().to_owned(), subject.likely_resource());
+    (!subject.kind.is_cloud()).then_some(Need { purpose, group, resource, verbs, local })
+}
+
+fn to_create(purpose: Purpose, subject: &Subject, local: bool) -> impl Iterator<Item = Need> {
+    // These have no status, or as with a Pod none that is brought back.
+    let is_without_status = matches!(
+        (subject.kind.group(), subject.kind.name()),
+        ("", "ConfigMap" | "Secret" | "Pod" | "ServiceAccount" | "Endpoints")
+            | ("coordination.k8s.io" | "rbac.authorization.k8s.io", _)
+            | ("storage.k8s.io", "CSINode")
+    );
+    let status = need(purpose, subject, &["update"], local)
+        .filter(|_| !is_without_status)
+        .map(|need| Need { resource: format!("{}/status", need.resource), ..need });
+    need(purpose, subject, &["create"], local).into_iter().chain(status)
+}
