@@ -1,0 +1,150 @@
+# Delete nothing and write no state; only log what would be deleted. Sexton is not even granted
+# `delete`. Look first, then set this to false.
+dryRun: true
+
+image:
+  # No image is published yet. This is the name that `make image` gives; set it to where you push yours.
+  repository: localhost/sexton
+  tag: ""     # default: the chart's appVersion
+  digest: ""  # wins over the tag
+  pullPolicy: IfNotPresent
+imagePullSecrets: []
+
+# Run the built-in rules that `sexton run` runs by default. azure-vms is among them once `azure` is set.
+defaultRules: true
+# Built-in rules by name (`sexton rules list`). Naming one switches it on.
+rules: {}
+  # fleet-contents: {enabled: false}
+  # finished-jobs: {}          # it reports, as every opt-in rule does at first
+  # cilium-nodes:
+  #   mode: report             # or delete
+  #   interval: 1m
+  #   grace: 10m
+  #   minAge: 1h
+  #   brake: {count: 20, percent: 30}  # or {enabled: false}
+
+# Rules of your own: the `spec` of each, by name. They need permissions; see `rbac`.
+customRules: {}
+  # tenant-settings:
+  #   mode: Delete
+  #   target: {kind: ConfigMap, selector: example.com/tenant}
+  #   keptBy:
+  #     - {group: example.com, kind: Tenant, named: "object.metadata.labels['example.com/tenant']"}
+
+# Also run the cluster's Rule objects.
+clusterRules: true
+crd:
+  # With `clusterRules`, install and upgrade the Rule CRD. Only one release can. An uninstall leaves it.
+  install: true
+
+interval: ""           # between sweeps, for all rules; default: each rule's own
+namespaces: []         # collect only here, and so nothing cluster-scoped; the RBAC narrows too
+excludeNamespaces: []  # never collect here
+
+# Tells this release's state from that of others. Default: the release's name.
+instance: ""
+# Holds state, journal, Lease and Events. It must exist. Default: the release's namespace.
+stateNamespace: ""
+
+journal:
+  enabled: true
+  retention: 7d
+  budget: 32Mi       # for each rule
+  secrets: ""        # copy or omit. No Secret is deleted until this is set
+  existingClaim: ""  # keep the journal on this PersistentVolumeClaim, which every replica mounts
+
+qps: 50  # requests a second to the API server; 0 is no limit
+concurrency: 16
+log:
+  level: info
+  format: json
+listen:
+  host: 0.0.0.0  # "[::]" in an IPv6 cluster
+  port: 8080
+
+# Exactly as Karpenter's tags spell it. Required with `azure` or `aws`.
+clusterName: ""
+# Delete an unclaimed machine even while its Node is Ready and runs Pods.
+deleteBusyNodes: false
+azure:
+  subscriptionId: ""
+  resourceGroup: ""
+  endpoint: ""    # for sovereign clouds
+  auth: workload  # or managed, or secret with the AZURE_* variables in `extraEnvFrom`
+  clientId: ""    # of the identity
+  tenantId: ""    # if not the cluster's
+aws:
+  region: ""
+  roleArn: ""  # for IAM roles for service accounts; EKS Pod Identity needs none
+
+replicas: 2
+leaderElect: true
+
+serviceAccount:
+  create: true
+  name: ""
+  annotations: {}
+rbac:
+  create: true
+  # Grant also what any ClusterRole labelled `sexton.dev/aggregate-to: <instance>` holds.
+  # `sexton rbac --aggregate-to <instance>` prints such roles for rules of your own.
+  aggregate: true
+  # More cluster-wide permissions, as the `rules` of a ClusterRole. `dryRun` does not narrow these.
+  extraRules: []
+
+resources:
+  requests: {cpu: 10m, memory: 64Mi}
+  limits: {memory: 512Mi}
+nodeSelector:
+  kubernetes.io/os: linux
+tolerations: []
+affinity: {}  # default: replicas prefer different nodes
+topologySpreadConstraints: []
+priorityClassName: ""
+podLabels: {}
+podAnnotations: {}
+podSecurityContext:
+  runAsNonRoot: true
+  runAsUser: 65532
+  runAsGroup: 65532
+  fsGroup: 65532
+  seccompProfile: {type: RuntimeDefault}
+securityContext:
+  allowPrivilegeEscalation: false
+  readOnlyRootFilesystem: true
+  capabilities: {drop: [ALL]}
+extraArgs: []
+extraEnv: []
+extraEnvFrom: []
+extraVolumes: []
+extraVolumeMounts: []
+
+podDisruptionBudget:
+  enabled: true  # with two replicas or more
+networkPolicy:
+  enabled: false
+  # Who may read the metrics, as the `from` of an ingress rule. Empty: anyone.
+  metricsFrom: []
+  # DNS, and HTTPS for the API server and the clouds.
+  egress:
+    - ports:
+        - {protocol: UDP, port: 53}
+        - {protocol: TCP, port: 53}
+        - {protocol: TCP, port: 443}
+        - {protocol: TCP, port: 6443}
+
+# These two need the Prometheus Operator.
+serviceMonitor:
+  enabled: false
+  interval: 30s
+  labels: {}
+prometheusRule:
+  enabled: false
+  labels: {}
+# A ConfigMap for the sidecar that loads Grafana's dashboards.
+dashboard:
+  enabled: false
+  labels: {grafana_dashboard: "1"}
+
+nameOverride: ""
+fullnameOverride: ""

@@ -1,0 +1,11 @@
+# The base with deleting switched on, and the permissions for it.
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - ../base
+patches:
+  - path: rbac.yaml
+  - target: {kind: Deployment, name: sexton}
+    patch: |
+      - {op: test, path: /spec/template/spec/containers/0/args/1, value: --dry-run}
+      - {op: remove, path: /spec/template/spec/containers/0/args/1}

@@ -1,0 +1,136 @@
+# Generated from the chart: SEXTON_BLESS=1 make test T=deploy::generated
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: "sexton:sexton"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [nodes]
+    verbs: [get, list, watch]
+  - apiGroups: ["batch"]
+    resources: [jobs]
+    verbs: [delete, get, list, watch]
+  - apiGroups: ["cilium.io"]
+    resources: [ciliumnodes]
+    verbs: [delete, get, list, watch]
+  - apiGroups: ["coordination.k8s.io"]
+    resources: [leasecandidates]
+    verbs: [delete, get, list, watch]
+  - apiGroups: ["fleet.cattle.io"]
+    resources: [bundledeployments]
+    verbs: [list, watch]
+  - apiGroups: ["fleet.cattle.io"]
+    resources: [bundles]
+    verbs: [list, watch]
+  - apiGroups: ["fleet.cattle.io"]
+    resources: [contents]
+    verbs: [create, delete, get, list, watch]
+  - apiGroups: ["fleet.cattle.io"]
+    resources: [contents/status]
+    verbs: [update]
+  - apiGroups: ["sexton.dev"]
+    resources: [rules]
+    verbs: [list, watch]
+  - apiGroups: ["sexton.dev"]
+    resources: [rules/status]
+    verbs: [patch]
+  - apiGroups: ["workflow.k8s.io"]
+    resources: [daemonsetjobs]
+    verbs: [get, list, watch]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: "sexton:sexton:aggregate"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+aggregationRule:
+  clusterRoleSelectors:
+  - matchLabels:
+      sexton.dev/aggregate-to: sexton
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: "sexton:sexton"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: "sexton:sexton"
+subjects:
+  - kind: ServiceAccount
+    name: "sexton"
+    namespace: "sexton"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: "sexton:sexton:aggregate"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: "sexton:sexton:aggregate"
+subjects:
+  - kind: ServiceAccount
+    name: "sexton"
+    namespace: "sexton"
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: "sexton:sexton:state"
+  namespace: "sexton"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+rules:
+  - apiGroups: [""]
+    resources: [configmaps]
+    verbs: [create, delete, get, list, update, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create, patch]
+  - apiGroups: [""]
+    resources: [secrets]
+    verbs: [create, delete, get, list]
+  - apiGroups: ["coordination.k8s.io"]
+    resources: [leases]
+    verbs: [create]
+  - apiGroups: ["coordination.k8s.io"]
+    resources: [leases]
+    resourceNames: [sexton.sexton.leader]
+    verbs: [get, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: "sexton:sexton:state"
+  namespace: "sexton"
+  labels:
+    app.kubernetes.io/name: "sexton"
+    app.kubernetes.io/instance: "sexton"
+    app.kubernetes.io/version: "0.1.0"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: "sexton:sexton:state"
+subjects:
+  - kind: ServiceAccount
+    name: "sexton"
+    namespace: "sexton"
