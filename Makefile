@@ -20,13 +20,39 @@ simulate: SEEDS = 0..50000
 simulate:
 	SIMULATION_SEEDS=$(SEEDS) cargo test --locked --release --test simulation -- --nocapture no_history
 
-# Needs shellcheck, ruff and mypy, and py-rattler for its types; .ci/run installs them.
+# Needs shellcheck, actionlint, promtool, ruff and mypy, and py-rattler for its types; .ci/run installs them.
 lint:
 	cargo fmt --all --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	shellcheck .ci/run $(shell git ls-files '*.sh')
+	actionlint
+	promtool check rules deploy/helm/sexton/files/alerts.yaml
+	promtool test rules deploy/alerts.test.yaml
 	ruff check --no-cache $(PYTHON_FILES)
 	ruff format --no-cache --check --line-length 100 $(PYTHON_FILES)
 	mypy --strict --cache-dir target/mypy $(PYTHON_FILES)
 
 PYTHON_FILES = $(shell git ls-files '*.py')
+
+VERSION = $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+IMAGE = localhost/sexton:$(VERSION)
+ARCH = $(subst x86_64,amd64,$(subst aarch64,arm64,$(shell uname -m)))
+CA_ROOTS = /etc/ssl/certs/ca-certificates.crt
+# With a target named, the flag for static linking stays away from proc-macros.
+TRIPLE = $(shell rustc --print host-tuple)
+
+# The image, with buildah and from no base image. `make image BINARY=PATH` takes a static binary as it is.
+image: image-parts
+	buildah build --file Dockerfile --platform linux/$(ARCH) --build-arg PARTS=prebuilt --tag $(IMAGE) target/image
+
+image-parts:
+ifndef BINARY
+	RUSTFLAGS='-C target-feature=+crt-static' cargo build --release --locked --target $(TRIPLE)
+endif
+	install -D -m 755 $(or $(BINARY),target/$(TRIPLE)/release/sexton) target/image/$(ARCH)/sexton
+	install -m 644 $(CA_ROOTS) target/image/ca-certificates.crt
+	install -m 644 LICENSE target/image/LICENSE
+
+# Runs the image against a real API server. Needs root.
+image-test: image
+	cargo test --locked --workspace --test it -- --ignored deploy::image
