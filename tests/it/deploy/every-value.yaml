@@ -1,0 +1,41 @@
+# Values that switch on every part of the chart.
+image: {repository: registry.example.com/sexton, tag: "1"}
+imagePullSecrets: [{name: pull}]
+rules:
+  aws-instances: {}
+  cilium-nodes: {mode: report, interval: 1m, grace: 10m, minAge: 1h, brake: {count: 20, percent: 30}}
+  fleet-contents: {brake: {enabled: false}}
+customRules:
+  old-settings: {target: {kind: ConfigMap, selector: old}, age: {min: 30d}}
+interval: 2m
+namespaces: [default, kube-public]
+excludeNamespaces: [kube-public]
+instance: main
+stateNamespace: default
+journal: {secrets: omit, existingClaim: journal}
+qps: 1000000
+clusterName: prod
+deleteBusyNodes: true
+azure:
+  subscriptionId: 00000000-0000-0000-0000-000000000000
+  resourceGroup: nodes
+  endpoint: http://127.0.0.1:1
+  clientId: client
+  tenantId: tenant
+aws: {region: eu-west-1, roleArn: "arn:aws:iam::111122223333:role/sexton"}
+rbac:
+  extraRules: [{apiGroups: [""], resources: [configmaps], verbs: [get, list, watch]}]
+tolerations: [{operator: Exists}]
+topologySpreadConstraints:
+  - {maxSkew: 1, topologyKey: topology.kubernetes.io/zone, whenUnsatisfiable: ScheduleAnyway}
+priorityClassName: low
+podLabels: {team: platform}
+podAnnotations: {note: "true"}
+extraEnv: [{name: NO_COLOR, value: "1"}]
+extraEnvFrom: [{secretRef: {name: cloud}}]
+extraVolumes: [{name: more, emptyDir: {}}]
+extraVolumeMounts: [{name: more, mountPath: /more}]
+networkPolicy: {enabled: true, metricsFrom: [{namespaceSelector: {}}]}
+serviceMonitor: {enabled: true, labels: {release: prometheus}}
+prometheusRule: {enabled: true, labels: {release: prometheus}}
+dashboard: {enabled: true}

@@ -1,0 +1,107 @@
+//! The files under deploy/ that are made from others. `SEXTON_BLESS=1` writes them afresh.
+
+use std::fmt::Write;
+use std::fs;
+
+use sexton::cli::rbac::{Purpose, needs};
+use sexton::rule::{CloudKind, Kind, Overrides, Scope, builtin};
+use sexton_testbed::prelude::*;
+
+use super::{CHART, helm, in_project, kustomize, render};
+
+const CRD: &str = "rules.sexton.dev.yaml";
+const BLESS: &str = "SEXTON_BLESS=1 make test T=deploy::generated";
+/// True of a Helm release only.
+const HELM_MARKS: [&str; 3] = ["helm.sh/", "app.kubernetes.io/managed-by", "# Source:"];
+
+#[track_caller]
+fn assert_current(path: &str, source: &str, body: &str) {
+    let text = format!("# Generated from {source}: {BLESS}\n{body}");
+    if std::env::var_os("SEXTON_BLESS").is_some() {
+        fs::write(in_project(path), &text).unwrap();
+    }
+    let is_current = fs::read_to_string(in_project(path)).is_ok_and(|found| found == text);
+    assert!(is_current, "{path} is out of date; run `{BLESS}`");
+}
+
+/// What the chart must know of each built-in rule to grant what `sexton rbac` would.
+fn permissions_table() -> String {
+    let mut table = String::new();
+    for rule in builtin::all() {
+        let plan = rule.definitions().unwrap()[0].plan(&Overrides::default()).unwrap();
+        let (target, spec) = (&plan.target.subject, &from_yaml(rule.yaml)[0]["spec"]["target"]);
+        let targets = match target.likely_scope() {
+            Scope::Namespaced => "namespaced",
+            Scope::Cluster if target.kind.is_core("Namespace") => "namespaces",
+            Scope::Cluster => "cluster",
+        };
+        let cloud = match target.kind {
+            Kind::Cloud(CloudKind::AzureVm | CloudKind::AzureNic) => Some("azure"),
+            Kind::Cloud(CloudKind::AwsInstance) => Some("aws"),
+            Kind::Cluster { .. } => None,
+        };
+        writeln!(table, "{}:", rule.name).unwrap();
+        let fields = [
+            ("default", json!(rule.by_default)),
+            ("mode", json!(plan.mode)),
+            ("cloud", json!(cloud)),
+            ("targets", json!(targets)),
+            ("namespaces", spec["namespaces"].clone()),
+            ("excludeNamespaces", spec["excludeNamespaces"].clone()),
+        ];
+        for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
+            writeln!(table, "  {name}: {value}").unwrap();
+        }
+        table.push_str("  needs:\n");
+        for need in needs(&plan).iter().filter(|need| need.purpose != Purpose::Restore) {
+            writeln!(table, "    - {}", serde_json::to_string(need).unwrap()).unwrap();
+        }
+    }
+    table
+}
+
+fn rendered_for_kustomize(values: &str, templates: &[&str]) -> String {
+    let only = templates.iter().map(|name| format!("--show-only templates/{name}.yaml"));
+    let output = only.fold(helm("template", values), |helm, only| helm.words(&only)).output();
+    let is_kept = |line: &&str| {
+        !line.is_empty() && !HELM_MARKS.iter().any(|mark| line.trim_start().starts_with(mark))
+    };
+    output.exits(0).stdout.lines().filter(is_kept).map(|line| format!("{line}\n")).collect()
+}
+
+/// In one order, and without what only one of the two tools has.
+fn comparable(mut manifests: Vec<Value>) -> Vec<Value> {
+    manifests.retain(|it| it["kind"] != "Namespace");
+    for manifest in &mut manifests {
+        for field in ["labels", "annotations"] {
+            if let Value::Object(map) = &mut manifest["metadata"][field] {
+                map.retain(|key, _| !HELM_MARKS.iter().any(|mark| key.starts_with(mark)));
+            }
+        }
+    }
+    manifests.sort_by_key(|it| format!("{} {}", it["kind"], it["metadata"]["name"]));
+    manifests
+}
+
+/// One test, because each step reads what the one before may have written.
+#[test]
+fn the_chart_follows_the_rules_and_kustomize_follows_the_chart() {
+    let crd = fs::read_to_string(in_project("crds").join(CRD)).unwrap();
+    let crd: String = crd.split_inclusive('\n').skip_while(|line| line.starts_with('#')).collect();
+    assert_current(&format!("{CHART}/files/{CRD}"), "crds/", &crd);
+    assert_current(&format!("{CHART}/files/permissions.yaml"), "the rules", &permissions_table());
+    for (path, values, templates) in [
+        ("base/crd", "", &["crd"][..]),
+        ("base/rbac", "", &["rbac"]),
+        ("base/workload", "", &["serviceaccount", "deployment", "service", "pdb"]),
+        ("delete/rbac", "dryRun: false", &["rbac"]),
+    ] {
+        let body = rendered_for_kustomize(values, templates);
+        assert_current(&format!("deploy/kustomize/{path}.yaml"), "the chart", &body);
+    }
+
+    assert_eq!(comparable(kustomize("base")), comparable(render("")));
+    assert_eq!(comparable(kustomize("delete")), comparable(render("dryRun: false")));
+    let chart = &from_yaml(&fs::read_to_string(in_project(CHART).join("Chart.yaml")).unwrap())[0];
+    assert_eq!([&chart["version"], &chart["appVersion"]], [env!("CARGO_PKG_VERSION"); 2]);
+}

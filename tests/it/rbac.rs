@@ -1,0 +1,222 @@
+//! `sexton rbac` grants what is needed, and no more.
+
+use std::collections::BTreeSet;
+
+use sexton_testbed::Invocation;
+use sexton_testbed::arm::{Arm, provider_id, vm};
+use sexton_testbed::prelude::*;
+
+use crate::common::{self, REFERS, REFERS_SPEC};
+use crate::{sexton, sexton_offline};
+
+/// One verb on one resource, in a namespace or with `*` in all.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Permission {
+    namespace: String,
+    group: String,
+    resource: String,
+    name: Option<String>,
+    verb: String,
+}
+
+/// All that the roles among `manifests` allow.
+pub fn permissions(manifests: &[Value]) -> BTreeSet<Permission> {
+    let text = |value: &Value| value.as_str().map(str::to_owned);
+    let mut all = BTreeSet::new();
+    for role in manifests.iter().filter(|it| it["kind"] == "Role" || it["kind"] == "ClusterRole") {
+        for rule in role["rules"].as_array().into_iter().flatten() {
+            assert!(rule["apiGroups"][1].is_null() && rule["resources"][1].is_null(), "{rule}");
+            all.extend(rule["verbs"].as_array().unwrap().iter().map(|verb| Permission {
+                namespace: text(&role["metadata"]["namespace"]).unwrap_or("*".into()),
+                group: text(&rule["apiGroups"][0]).unwrap(),
+                resource: text(&rule["resources"][0]).unwrap(),
+                name: text(&rule["resourceNames"][0]),
+                verb: text(verb).unwrap(),
+            }));
+        }
+    }
+    all
+}
+
+/// The authorizer learns of roles through watches, so a moment after they are made.
+pub fn wait_in_force(cluster: &Cluster, user: &str, manifests: &[Value]) {
+    for Permission { namespace, group, resource, name, verb } in permissions(manifests) {
+        let (resource, subresource) = resource.split_once('/').unwrap_or((&resource, ""));
+        let review = json!({
+            "apiVersion": "authorization.k8s.io/v1",
+            "kind": "SubjectAccessReview",
+            "spec": {"user": user, "resourceAttributes": {
+                "namespace": namespace.replace('*', ""), "group": group, "resource": resource,
+                "subresource": subresource, "name": name, "verb": verb,
+            }},
+        });
+        wait_until(&format!("{user} may {verb} {resource}"), || {
+            cluster.create(review.clone())["status"]["allowed"] == true
+        });
+    }
+}
+
+/// Asserts that `user` has made requests, and that none of them was forbidden.
+#[track_caller]
+pub fn assert_never_refused(cluster: &Cluster, user: &str) {
+    let mut requests = cluster.audit();
+    requests.retain(|event| event["user"]["username"] == user);
+    assert!(!requests.is_empty(), "{user} made no request");
+    let refused = requests.iter().filter(|event| event["responseStatus"]["code"] == 403);
+    let refused: Vec<_> =
+        refused.map(|it| format!("{} {}", it["verb"], it["requestURI"])).collect();
+    assert_eq!(refused, [""; 0]);
+}
+
+fn printed(rbac: &Invocation) -> Vec<Value> {
+    from_yaml(&rbac.output().exits(0).stdout)
+}
+
+/// A line for each resource: `NAMESPACE RESOURCE[:NAME] VERBS`.
+fn summary(flags: &str) -> Vec<String> {
+    let all = Vec::from_iter(permissions(&printed(&sexton_offline("rbac").words(flags))));
+    let subject = |it: &Permission| {
+        let name = it.name.as_ref().map(|name| format!(":{name}")).unwrap_or_default();
+        format!("{} {}{name}", it.namespace, it.resource)
+    };
+    let line = |of_one: &[Permission]| {
+        let verbs: Vec<_> = of_one.iter().map(|it| it.verb.as_str()).collect();
+        format!("{} {}", subject(&of_one[0]), verbs.join(","))
+    };
+    all.chunk_by(|a, b| subject(a) == subject(b)).map(line).collect()
+}
+
+#[test]
+fn the_operator_gets_exactly_what_its_flags_call_for() {
+    let state = [
+        "sexton configmaps create,delete,get,list,update,watch",
+        "sexton events create,patch",
+        "sexton secrets create,delete,get,list",
+    ];
+    let check = |flags: &str, expected: &[&[&str]]| {
+        let flags = format!("{flags} --cluster-rules=false");
+        assert_eq!(summary(&flags), expected.concat(), "{flags}");
+    };
+    let cilium = ["* nodes get,list,watch", "* ciliumnodes get,list,watch"];
+    check("--rules cilium-nodes --dry-run", &[&cilium]);
+    check("--rules cilium-nodes --mode cilium-nodes=report", &[&cilium, &state]);
+    check("--rules cilium-nodes", &[&[cilium[0], "* ciliumnodes delete,get,list,watch"], &state]);
+
+    let bundles = ["* bundledeployments list,watch", "* bundles list,watch"];
+    let restores = ["* contents create,delete,get,list,watch", "* contents/status update"];
+    let deletes = ["* contents delete,get,list,watch"];
+    check("--rules fleet-contents", &[&bundles, &restores, &state]);
+    check("--rules fleet-contents --journal off", &[&bundles, &deletes, &state[..2]]);
+    check("--rules fleet-contents --journal ./dir", &[&bundles, &restores, &state[..2]]);
+
+    let machines = ["* nodes delete,get,list,watch", "* pods list", "* nodeclaims list,watch"];
+    check("--rules azure-vms", &[&machines, &state]);
+    check("--rules azure-vms --delete-busy-nodes", &[&[machines[0], machines[2]], &state]);
+
+    let in_a = ["a jobs", "a leasecandidates", "a daemonsetjobs"];
+    let in_a = in_a.map(|resource| format!("{resource} get,list,watch"));
+    check(
+        "--dry-run --namespaces a,b --exclude-namespaces b",
+        &[&in_a.each_ref().map(String::as_str)],
+    );
+    check(
+        "--rules none --dry-run --leader-elect --instance x --state-namespace y",
+        &[&["y leases create", "y leases:sexton.x.leader get,update"]],
+    );
+    let rule_objects = ["* rules list,watch", "* rules/status patch"];
+    assert_eq!(summary("--rules none"), [&rule_objects[..], &state].concat());
+}
+
+#[test]
+fn no_rule_brings_a_wildcard_or_secrets_that_it_does_not_name() {
+    for rule in sexton::rule::builtin::all() {
+        let all = summary(&format!("--rules {0} --mode {0}=delete", rule.name));
+        let has_wildcard = all.iter().any(|line| line[1..].contains('*'));
+        let reads_secrets =
+            all.iter().any(|line| line.contains(" secrets ") && !line.starts_with("sexton "));
+        assert!(!has_wildcard, "{all:?}");
+        assert_eq!(reads_secrets, rule.yaml.contains("kind: Secret"), "{}", rule.name);
+    }
+}
+
+#[test]
+fn a_person_gets_roles_that_are_bound_only_to_whoever_is_named() {
+    let field = |flags, field: &str| -> Vec<Value> {
+        let manifests = printed(&sexton_offline("rbac --for approver").words(flags));
+        manifests.iter().map(|it| it[field].clone()).collect()
+    };
+    assert_eq!(field("", "kind"), ["Role"]);
+    let group = json!({"apiGroup": "rbac.authorization.k8s.io", "kind": "Group", "name": "a:#b"});
+    assert_eq!(field("--group a:#b", "subjects"), [Value::Null, json!([group])]);
+
+    sexton_offline("rbac --service-account Not_A_Name").output().exits(2);
+    sexton_offline("rbac --rules cilium-node").output().exits(2).complains("cilium-nodes");
+}
+
+/// Applies what `rbac` prints for a new ServiceAccount, and gives its user name and token.
+fn account(cluster: &Cluster, name: &str, rbac: Invocation) -> (String, String) {
+    let home = cluster.state_namespace();
+    cluster.create(manifest("v1", "ServiceAccount", name).in_namespace(home));
+    let flags = format!("--state-namespace {home} --service-account {name}");
+    let manifests = printed(&rbac.words(&flags));
+    manifests.iter().for_each(|manifest| drop(cluster.apply(manifest)));
+    let user = format!("system:serviceaccount:{home}:{name}");
+    wait_in_force(cluster, &user, &manifests);
+    (user, cluster.token_of(home, name))
+}
+
+#[test]
+fn what_is_printed_is_enough_to_collect_a_machine_and_its_node() {
+    let (cluster, arm) = (Cluster::lease(), Arm::start());
+    cluster.install(&[Crd::NodeClaim]);
+    let (user, token) = account(&cluster, "operator", sexton_offline("rbac --rules azure-vms"));
+    let node = cluster.create(node("aks-leaked").with(json!({
+        "spec": {"providerID": provider_id("aks-leaked")},
+        "status": {"conditions": [{"type": "Ready", "status": "True"}]},
+    })));
+    arm.put(vm("aks-leaked"));
+
+    let run = arm.serve(common::operator(&cluster, "--rules azure-vms")).token(&token).start();
+    arm.wait_gone("aks-leaked");
+    cluster.wait_gone(&node);
+    run.stop();
+    assert_never_refused(&cluster, &user);
+}
+
+#[test]
+fn each_person_can_do_their_own_part_and_not_the_others() {
+    let cluster = common::cluster();
+    let within = format!("--namespaces {}", cluster.namespace());
+    let [operator, viewer, approver, restorer] = ["operator", "viewer", "approver", "restorer"]
+        .map(|part| {
+            let rbac = sexton_offline(&format!("rbac --for {part} {within}"));
+            account(&cluster, part, rbac.rule(REFERS, REFERS_SPEC))
+        });
+    let by = |(_, token): &(String, String), words: &str| {
+        let flags = format!("--state-namespace {}", cluster.state_namespace());
+        sexton(&cluster, words).words(&flags).token(token).output()
+    };
+    let orphans = cluster.create_all(["a", "b"].map(common::shared_settings));
+
+    let flags = format!("{within} --brake {REFERS}=1,1");
+    let run = common::refers_rule(&cluster, &flags).token(&operator.1).start();
+    run.wait_for("brake");
+    wait_until("the status shows the brake", || by(&viewer, "status").stdout.contains("brake"));
+    let scan = sexton(&cluster, "scan --exit-code").words(&within).rule(REFERS, REFERS_SPEC);
+    scan.token(&viewer.1).output().exits(3);
+    by(&approver, "pause --timeout 2m").exits(0);
+    by(&approver, "resume --timeout 2m").exits(0);
+    by(&approver, &format!("approve {REFERS} --yes --timeout 2m")).exits(0);
+    orphans.iter().for_each(|orphan| cluster.wait_gone(orphan));
+    let restore = format!("restore --uid {}", orphans[0].uid());
+    by(&restorer, &restore).exits(0);
+    assert!(cluster.get(&orphans[0]).is_some());
+    run.stop();
+    for (user, _) in [&operator, &viewer, &approver, &restorer] {
+        assert_never_refused(&cluster, user);
+    }
+
+    by(&viewer, "pause").exits(1).complains("no permission");
+    by(&restorer, "pause").exits(1).complains("no permission");
+    by(&approver, "journal list").exits(1).complains("no permission");
+}
