@@ -127,6 +127,18 @@ async fn no_two_batches_of_a_rule_get_the_same_time() {
 }
 
 #[tokio::test]
+async fn a_batch_is_dated_after_its_forerunner_unless_that_is_far_in_the_future() {
+    let journal = journal(9);
+    let ahead = HOUR + MILLISECOND * 900;
+    for time in [ahead, HOUR * 2] {
+        journal.shelf.put(&id("rule", time), b"anything").await.unwrap();
+    }
+    let mut successor = Volume::new(journal, "rule");
+    successor.refresh().await.unwrap();
+    assert_eq!(successor.next_time(at(HOUR)), at(ahead + MILLISECOND));
+}
+
+#[tokio::test]
 async fn a_directory_is_made_when_needed_and_only_its_batches_count() {
     let parent = tempfile::tempdir().unwrap();
     let shelf = Directory(parent.path().join("a/b"));

@@ -11,6 +11,8 @@ use super::{Batch, BatchId, Entry, Journal, Pages, SAFE_FOR};
 use crate::{judge::Uid, state::Error};
 
 const LARGEST_BATCH: usize = 2 << 20;
+/// How far two processes can differ on the server's time, which each hears to the second.
+const CLOCK_SLACK: Duration = Duration::from_secs(3);
 
 pub struct Volume {
     journal: Journal,
@@ -53,9 +55,12 @@ impl Volume {
         pages.size() >= LARGEST_BATCH.min(self.journal.budget / 8)
     }
 
-    /// A time for a new batch: about `now`, and that of no other.
+    /// A time for a new batch: about `now`, after those just before it, and that of no other.
     pub fn next_time(&mut self, now: Timestamp) -> Timestamp {
-        let mut time = Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
+        let now = Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
+        let horizon = now.saturating_add(CLOCK_SLACK).unwrap_or(now);
+        let taken = self.batches.iter().map(|batch| batch.id.time).chain([self.last_time]);
+        let mut time = taken.filter(|time| *time <= horizon).fold(now, Timestamp::max);
         while time == self.last_time || self.batches.iter().any(|batch| batch.id.time == time) {
             time = time.saturating_add(Duration::from_millis(1)).unwrap_or(Timestamp::UNIX_EPOCH);
         }
