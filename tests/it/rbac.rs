@@ -119,10 +119,9 @@ fn the_operator_gets_exactly_what_its_flags_call_for() {
         "--dry-run --namespaces a,b --exclude-namespaces b",
         &[&in_a.each_ref().map(String::as_str)],
     );
-    check(
-        "--rules none --dry-run --leader-elect --instance x --state-namespace y",
-        &[&["y leases create", "y leases:sexton.x.leader get,update"]],
-    );
+    check("--rules none --leader-elect --dry-run", &[]);
+    let lease = ["sexton leases create", "sexton leases:sexton.x.leader get,update"];
+    check("--rules none --leader-elect --instance x", &[&state, &lease]);
     let rule_objects = ["* rules list,watch", "* rules/status patch"];
     assert_eq!(summary("--rules none"), [&rule_objects[..], &state].concat());
 }

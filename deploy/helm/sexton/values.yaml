@@ -77,7 +77,7 @@ aws:
   region: ""
   roleArn: ""  # for IAM roles for service accounts; EKS Pod Identity needs none
 
-replicas: 2
+replicas: 2  # one in dry run
 leaderElect: true
 
 serviceAccount:

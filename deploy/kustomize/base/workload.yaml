@@ -20,7 +20,7 @@ metadata:
     app.kubernetes.io/instance: "sexton"
     app.kubernetes.io/version: "0.1.0"
 spec:
-  replicas: 2
+  replicas: 1
   selector:
     matchLabels:
       app.kubernetes.io/name: "sexton"

@@ -1,8 +1,11 @@
-# The base with deleting switched on, and the permissions for it.
+# The base with deleting switched on, the permissions for it, and a standby.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
   - ../base
+  - rbac-state.yaml
+replicas:
+  - {name: sexton, count: 2}
 patches:
   - path: rbac.yaml
   - target: {kind: Deployment, name: sexton}

@@ -204,21 +204,20 @@ impl Args {
         let has_secrets = *journal == Location::Cluster;
         let mut policy = Policy::default();
         match self.grantee.part {
+            Part::Operator if self.rules.dry_run => {}
             Part::Operator => {
+                let verbs = ["get", "list", "watch", "create", "update", "delete"];
+                policy.allow(&verbs, "", "configmaps");
+                policy.allow(&["create", "patch"], "", "events");
+                if has_secrets {
+                    policy.allow(&["get", "list", "create", "delete"], "", "secrets");
+                }
                 if *leader_elect {
                     let (group, lease) =
                         ("coordination.k8s.io", Home::object_name(instance, "leader"));
                     // RBAC cannot limit a create to a name.
                     policy.allow(&["create"], group, "leases");
                     policy.allow_one(&["get", "update"], group, "leases", lease);
-                }
-                if !self.rules.dry_run {
-                    let verbs = ["get", "list", "watch", "create", "update", "delete"];
-                    policy.allow(&verbs, "", "configmaps");
-                    policy.allow(&["create", "patch"], "", "events");
-                    if has_secrets {
-                        policy.allow(&["get", "list", "create", "delete"], "", "secrets");
-                    }
                 }
             }
             person => {

@@ -95,6 +95,7 @@ fn the_chart_follows_the_rules_and_kustomize_follows_the_chart() {
         ("base/rbac", "", &["rbac"]),
         ("base/workload", "", &["serviceaccount", "deployment", "service", "pdb"]),
         ("delete/rbac", "dryRun: false", &["rbac"]),
+        ("delete/rbac-state", "dryRun: false", &["rbac-state"]),
     ] {
         let body = rendered_for_kustomize(values, templates);
         assert_current(&format!("deploy/kustomize/{path}.yaml"), "the chart", &body);

@@ -41,9 +41,7 @@ fn start_pod(cluster: &Cluster) -> Running {
         }
         args.iter_mut().for_each(|arg| *arg = arg.replace(&text(&mount["mountPath"]), "."));
     }
-    let run = args.iter().fold(run, Invocation::arg).start();
-    run.wait_for("lead");
-    run
+    args.iter().fold(run, Invocation::arg).start()
 }
 
 fn journal(cluster: &Cluster) -> Vec<Object> {
@@ -117,6 +115,7 @@ fn the_chart_looks_first_then_collects_and_is_never_refused() {
     run.stop();
     cluster.assert_alive(&kept);
     assert!(!cluster.list("v1", "Event", "sexton").is_empty());
+    assert_ne!(run.count("lead"), 0);
     assert_never_refused(&cluster, ACCOUNT);
 
     let second = Invocation::new(tool("helm"), "install second").arg(in_project(CHART));

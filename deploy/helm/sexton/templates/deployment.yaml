@@ -21,7 +21,8 @@ kind: Deployment
 metadata:
   {{- include "sexton.metadata" . | nindent 2 }}
 spec:
-  replicas: {{ int .Values.replicas }}
+  {{- /* A dry run holds no election, so a second replica would report everything again. */}}
+  replicas: {{ .Values.dryRun | ternary (min 1 .Values.replicas) .Values.replicas | int }}
   {{- if or (not .Values.leaderElect) (and .Values.journal.existingClaim (le (int .Values.replicas) 1)) }}
   # Two Pods must not run at once.
   strategy:

@@ -1,0 +1,13 @@
+{{- /* A dry run has no state, and takes no Lease. */}}
+{{- if and .Values.rbac.create (not .Values.dryRun) }}
+{{- $state := dict " configmaps" (list "create" "delete" "get" "list" "update" "watch") " events" (list "create" "patch") }}
+{{- if and .Values.journal.enabled (not .Values.journal.existingClaim) }}
+  {{- $_ := set $state " secrets" (list "create" "delete" "get" "list") }}
+{{- end }}
+{{- if .Values.leaderElect }}
+  {{- /* RBAC cannot limit a create to a name. */}}
+  {{- $_ := set $state "coordination.k8s.io leases" (list "create") }}
+  {{- $_ := set $state (printf "coordination.k8s.io leases sexton.%s.leader" (include "sexton.instance" .)) (list "get" "update") }}
+{{- end }}
+{{- include "sexton.role" (list . ":state" (include "sexton.stateNamespace" .) (include "sexton.policy" $state)) }}
+{{- end }}
