@@ -283,6 +283,13 @@ spec:
     }
 
     #[test]
+    fn the_name_of_an_azure_tag_matches_in_any_letter_case() {
+        let text = RULE.replace("kind: ConfigMap", "cloud: AzureVM\n    selector: '!DoNotDelete'");
+        let plan = parse("f.yaml", &text).unwrap()[0].plan(&Overrides::default()).unwrap();
+        assert!(!plan.target.selector.matches(|key| (key == "donotdelete").then_some("")));
+    }
+
+    #[test]
     fn a_rule_may_not_ask_for_secret_data() {
         let text = RULE.replace("ConfigMap", "Secret").replace("metadata.name\n", "data.owner\n");
         assert!(error(&text).contains("never its data"));

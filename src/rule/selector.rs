@@ -77,6 +77,11 @@ impl Selector {
         self.0.iter().flat_map(|r| &r.values).any(|values| values.contains(CLUSTER_NAME))
     }
 
+    /// For Azure, whose tag names ignore letter case. Unmatched, `!DoNotDelete` would select all.
+    pub(super) fn lower_keys(&mut self) {
+        self.0.iter_mut().for_each(|requirement| requirement.key = requirement.key.to_lowercase());
+    }
+
     pub(super) fn set_cluster_name(&mut self, name: &str) {
         for values in self.0.iter_mut().flat_map(|r| &mut r.values) {
             if values.remove(CLUSTER_NAME) {

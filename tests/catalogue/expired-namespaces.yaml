@@ -78,6 +78,13 @@ metadata:
 apiVersion: v1
 kind: Namespace
 metadata:
+  name: zero-hours
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  annotations: {keep: 0 may mean never in any unit, sexton.dev/ttl: 0h}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
   name: pinned
   creationTimestamp: "2020-01-01T00:00:00Z"
   annotations: {keep: a person said so, sexton.dev/ttl: 1s, sexton.dev/keep: "true"}

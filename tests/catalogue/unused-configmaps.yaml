@@ -793,3 +793,19 @@ metadata:
   name: web
   namespace: shop
 spec: {validation: {caCertificateRefs: [{group: "", kind: ConfigMap, name: backendtlspolicy-2456789bcd}]}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: service-owner-2456789bcd
+  namespace: shop
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  annotations: {keep: it owns a Service}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: owned
+  namespace: shop
+  ownerReferences: [{apiVersion: v1, kind: ConfigMap, name: service-owner-2456789bcd, uid: "1"}]
+spec: {type: ExternalName, externalName: example.com}

@@ -1468,3 +1468,19 @@ kind: ClusterIssuer
 metadata:
   name: web
 spec: {ca: {secretName: clusterissuer-2456789bcd}}
+---
+apiVersion: v1
+kind: Secret
+metadata:
+  name: service-owner-2456789bcd
+  namespace: shop
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  annotations: {keep: it owns a Service}
+---
+apiVersion: v1
+kind: Service
+metadata:
+  name: owned
+  namespace: shop
+  ownerReferences: [{apiVersion: v1, kind: Secret, name: service-owner-2456789bcd, uid: "1"}]
+spec: {type: ExternalName, externalName: example.com}

@@ -51,7 +51,7 @@ journal:
   retention: 7d
   budget: 32Mi       # for each rule
   secrets: ""        # copy or omit. No Secret is deleted until this is set
-  existingClaim: ""  # keep the journal on this PersistentVolumeClaim, which every replica mounts
+  existingClaim: ""  # keep the journal on this PersistentVolumeClaim, which every replica mounts: ReadWriteMany, or one replica
 
 qps: 50  # requests a second to the API server; 0 is no limit
 concurrency: 16
@@ -125,7 +125,8 @@ networkPolicy:
   enabled: false
   # Who may read the metrics, as the `from` of an ingress rule. Empty: anyone.
   metricsFrom: []
-  # DNS, and HTTPS for the API server and the clouds.
+  # DNS, and HTTPS for the API server and the clouds. Azure's managed identity and EKS Pod Identity
+  # also need TCP 80 to their link-local address.
   egress:
     - ports:
         - {protocol: UDP, port: 53}

@@ -21,6 +21,7 @@ const SECRETS_IN_POD: &[&str] = &[
     "volumes.secret.secretName",
     "volumes.projected.sources.secret.name",
     "volumes.csi.nodePublishSecretRef.name",
+    "volumes.csi.volumeAttributes.secretName",
     "volumes.azureFile.secretName",
     "volumes.cephfs.secretRef.name",
     "volumes.cinder.secretRef.name",

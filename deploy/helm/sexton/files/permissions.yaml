@@ -88,6 +88,9 @@ cert-manager-secrets:
     - {"purpose":"judge","group":"","resource":"podtemplates","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"apps","resource":"controllerrevisions","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"","resource":"secrets","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"services","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"persistentvolumeclaims","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"configmaps","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"roles","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"clusterroles","verbs":["list","watch"],"local":false}
     - {"purpose":"judge","group":"networking.k8s.io","resource":"ingressclasses","verbs":["list","watch"],"local":false}
@@ -218,6 +221,8 @@ unused-configmaps:
     - {"purpose":"judge","group":"","resource":"podtemplates","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"apps","resource":"controllerrevisions","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"","resource":"configmaps","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"services","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"persistentvolumeclaims","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"roles","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"clusterroles","verbs":["list","watch"],"local":false}
     - {"purpose":"judge","group":"networking.k8s.io","resource":"ingressclasses","verbs":["list","watch"],"local":false}
@@ -256,6 +261,9 @@ unused-secrets:
     - {"purpose":"judge","group":"","resource":"podtemplates","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"apps","resource":"controllerrevisions","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"","resource":"secrets","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"services","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"persistentvolumeclaims","verbs":["list","watch"],"local":true}
+    - {"purpose":"judge","group":"","resource":"configmaps","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"roles","verbs":["list","watch"],"local":true}
     - {"purpose":"judge","group":"rbac.authorization.k8s.io","resource":"clusterroles","verbs":["list","watch"],"local":false}
     - {"purpose":"judge","group":"networking.k8s.io","resource":"ingressclasses","verbs":["list","watch"],"local":false}

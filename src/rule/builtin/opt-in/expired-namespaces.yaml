@@ -13,7 +13,7 @@ spec:
       object.metadata.?annotations.orValue({})
         .exists(key, key in ['sexton.dev/ttl', 'sexton.dev/expires', 'janitor/ttl', 'janitor/expires']) &&
       ['sexton.dev/ttl', 'janitor/ttl']
-        .all(key, !(object.metadata.annotations[?key].orValue('').trim().lowerAscii() in ['forever', '0']))
+        .all(key, !object.metadata.annotations[?key].orValue('').trim().lowerAscii().matches('^(forever|0+[a-z]*)$'))
   # The latest wins, so that adding an annotation can only extend a life.
   expires: >-
     ([?object.metadata.annotations[?'sexton.dev/ttl'], ?object.metadata.annotations[?'janitor/ttl']]

@@ -18,8 +18,8 @@ spec:
         .startsWith('local-volume-provisioner')
   age:
     min: 30d
-    # Kubernetes records this since 1.29. Without it, only the grace dates the release.
-    since: object.status.?lastPhaseTransitionTime.orValue(object.metadata.creationTimestamp)
+    # Kubernetes records this since 1.29. Without it, a volume is unknown and stays.
+    since: object.status.lastPhaseTransitionTime
   keptBy:
     # A claim that asks for it by name is someone getting their data back.
     - kind: PersistentVolumeClaim

@@ -42,7 +42,9 @@ spec:
       kind: ControllerRevision
       refers: podConfigMaps(object.?data.spec.template.spec)
     - kind: ConfigMap
-      refers: owners(object.metadata, 'ConfigMap')
+      refers: &owned owners(object.metadata, 'ConfigMap')
+    - {kind: Service, refers: *owned}
+    - {kind: PersistentVolumeClaim, refers: *owned}
 
     # Leave to read one by name is a sign that a program does.
     - group: rbac.authorization.k8s.io

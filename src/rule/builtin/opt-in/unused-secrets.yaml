@@ -45,7 +45,10 @@ spec:
       kind: ControllerRevision
       refers: podSecrets(object.?data.spec.template.spec)
     - kind: Secret
-      refers: owners(object.metadata, 'Secret')
+      refers: &owned owners(object.metadata, 'Secret')
+    - {kind: Service, refers: *owned}
+    - {kind: PersistentVolumeClaim, refers: *owned}
+    - {kind: ConfigMap, refers: *owned}
 
     # Leave to read one by name is a sign that a program does.
     - group: rbac.authorization.k8s.io
