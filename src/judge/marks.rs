@@ -218,13 +218,8 @@ impl Index {
             return;
         }
         if !self.marks.are_all_here() {
-            let (sightings, now, grace) =
-                (&mut self.marks.sightings, self.marks.now, self.plan.grace);
-            if sightings.len() == sightings.capacity() {
-                sightings.retain(|_, seen| seen.checked_add(grace).is_ok_and(|end| now < end));
-                sightings.reserve(sightings.len());
-            }
-            sightings.extend(kept.iter().map(|key| (hash(key.as_str()), now)));
+            let Marks { sightings, now, .. } = &mut self.marks;
+            sightings.extend(kept.iter().map(|key| (hash(key.as_str()), *now)));
         }
         let awaiting = kept.iter().map(|key| hash(key.name())).flat_map(|name| {
             self.marks
@@ -275,7 +270,13 @@ impl Index {
 
     /// Dates the keepers that are seen next, so that they count against marks yet to be inherited.
     pub fn set_time(&mut self, now: Timestamp) {
-        self.marks.now = now;
+        let before = std::mem::replace(&mut self.marks.now, now);
+        if before.as_second() != now.as_second() {
+            let grace = self.plan.grace;
+            self.marks
+                .sightings
+                .retain(|_, seen| seen.checked_add(grace).is_ok_and(|end| now < end));
+        }
     }
 
     /// Leaves the marks to another process, until the next [`Self::inherit`].
@@ -287,13 +288,7 @@ impl Index {
     pub fn inherit(&mut self, marks: BTreeMap<Fingerprint, Timestamp>) {
         self.targets.values_mut().for_each(|target| target.mark = None);
         let sightings = std::mem::take(&mut self.marks.sightings);
-        self.marks = Marks {
-            inherited: marks,
-            sightings,
-            is_in_charge: true,
-            now: self.marks.now,
-            ..Marks::default()
-        };
+        self.marks = Marks { inherited: marks, sightings, is_in_charge: true, ..Marks::default() };
     }
 
     /// Every mark, with the time that it was made.

@@ -112,10 +112,20 @@ impl Object {
         let mut metadata = self.0["metadata"].clone();
         if let Some(Value::Object(annotations)) = metadata.get_mut("annotations") {
             annotations.remove(LAST_APPLIED);
+            // Their keys stay, since they tell which tool manages the Secret.
+            annotations
+                .iter_mut()
+                .filter(|(key, _)| may_hold_data(key))
+                .for_each(|(_, value)| *value = "".into());
         }
         let secret_type = self.0["type"].as_str().unwrap_or("Opaque");
         Cow::Owned(
             json!({"apiVersion": "v1", "kind": "Secret", "type": secret_type, "metadata": metadata}),
         )
     }
+}
+
+/// Whether an annotation is one in which some tool keeps a copy of the object or of its data.
+fn may_hold_data(key: &str) -> bool {
+    ["applied", "/original", "token-secret.value"].iter().any(|part| key.contains(part))
 }

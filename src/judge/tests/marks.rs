@@ -215,7 +215,7 @@ fn a_standby_forgets_sightings_that_are_a_grace_old() {
         index.set_time(at(second).wall);
         index.put(KEEPER, &plain(&format!("a/{second}")));
     }
-    assert!(index.marks.remembered_sightings() < 100);
+    assert_eq!(index.marks.remembered_sightings(), 10);
 }
 
 #[test]

@@ -29,8 +29,7 @@ fn a_fingerprint_is_the_start_of_the_sha256() {
 
 #[test]
 fn of_a_secret_only_type_and_metadata_are_visible() {
-    let annotations =
-        json!({"kubectl.kubernetes.io/last-applied-configuration": "hunter2", "note": "kept"});
+    let annotations = json!({"kubectl.kubernetes.io/last-applied-configuration": "hunter2", "kapp.k14s.io/original": "hunter2", "note": "kept"});
     let secret = object(
         "a/s",
         json!({"type": "tls", "data": {"key": "hunter2"}, "annotations": annotations}),

@@ -295,13 +295,14 @@ fn a_refusal_by_confirm_is_remembered_for_one_version_of_one_object() {
     assert_eq!(index.take(&version("1", "u")), ORPHAN);
     index.remember_refusal(&version("2", "u"));
     assert_eq!(index.judge("a/x"), ORPHAN);
-    for next in [version("2", "u"), version("2", "v"), version("", "v")] {
+    for (next, verdict) in [
+        (version("2", "u"), refused.clone()),
+        (version("2", "v"), refused),
+        (version("", "v"), ORPHAN),
+    ] {
         assert_eq!(index.take(&next), ORPHAN);
         index.remember_refusal(&next);
-        assert_eq!(
-            index.take(&next),
-            if next.version().is_empty() { ORPHAN } else { refused.clone() }
-        );
+        assert_eq!(index.take(&next), verdict);
     }
     for (spec, is_spared) in [(json!(true), false), (json!(false), true), (json!(1), true)] {
         assert_eq!(
@@ -389,4 +390,14 @@ fn an_object_that_is_nested_too_deeply_is_in_doubt_and_no_other() {
         index.put(KEEPER, &object);
         assert!(index.doubt("a/y").ends_with("levels deep") && index.judge("b/y") == ORPHAN);
     }
+}
+
+#[test]
+fn the_evidence_says_from_when_a_target_may_go_and_what_is_in_doubt() {
+    let mut index =
+        index(json!({"keptBy": named()["keptBy"], "age": {"min": "60s"}})).with(&["a/x"]);
+    index.broken(KEEPER, None, "403".into());
+    let facts = index.facts(&key("a/x")).unwrap();
+    assert_eq!(facts.candidate_from(), Some(at(60).wall));
+    assert_eq!(index.doubt_about(0, &key("a/x"), facts), Some(Doubt::Blind("403".into())));
 }
