@@ -77,6 +77,11 @@ impl RuleFlags {
         self.rules.is_some() || !self.rule_file.is_empty()
     }
 
+    /// Whether only the rules of files are asked for.
+    pub fn are_files_alone(&self) -> bool {
+        self.rules.is_none() && !self.rule_file.is_empty()
+    }
+
     /// Reads and checks the rules.
     pub fn plans(
         &self,

@@ -73,11 +73,12 @@ struct OperatorFlags {
     /// Sweep only while holding a Lease, so that several replicas can run
     #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
     leader_elect: bool,
-    /// Also run the cluster's Rule objects, whenever their CRD is installed
+    /// Also run the cluster's Rule objects, whenever their CRD is installed [default: true, but
+    /// false with --rule-file alone]
     #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
-    #[arg(action = ArgAction::Set, num_args = 0..=1, default_value = "true", default_missing_value = "true")]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
     #[arg(hide_possible_values = true)]
-    cluster_rules: bool,
+    cluster_rules: Option<bool>,
     /// Tells this installation's state from that of others
     #[arg(long, env = "SEXTON_INSTANCE", default_value = "default", value_name = "NAME", value_parser = dns_label)]
     instance: String,
@@ -166,7 +167,7 @@ pub async fn execute(
         overrides,
         leadership: world.leadership.clone(),
     };
-    let objects = operator.cluster_rules.then_some(objects);
+    let objects = operator.cluster_rules.unwrap_or(!rules.are_files_alone()).then_some(objects);
     under_election(elector, collect(Collector::new(world, settings), fixed, objects, stop)).await;
 
     let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, events).await;

@@ -96,9 +96,9 @@ struct OperatorFlags {
     leader_elect: bool,
     /// It also runs the Rule objects of the cluster
     #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
-    #[arg(action = ArgAction::Set, num_args = 0..=1, default_value = "true", default_missing_value = "true")]
+    #[arg(action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
     #[arg(hide_possible_values = true)]
-    cluster_rules: bool,
+    cluster_rules: Option<bool>,
     /// It does not look at the Pods of a machine
     #[arg(long, env = "SEXTON_DELETE_BUSY_NODES", value_parser = BoolishValueParser::new())]
     delete_busy_nodes: bool,
@@ -116,6 +116,7 @@ pub(super) fn execute(args: &Args) -> Result<(), Failure> {
 impl Args {
     fn bound(&self, plans: &[Arc<Plan>]) -> Vec<Manifest> {
         let OperatorFlags { state_namespace: home, instance, cluster_rules, .. } = &self.operator;
+        let cluster_rules = cluster_rules.unwrap_or(!self.rules.are_files_alone());
         let part = self.grantee.part;
         let (mut manifests, mut subjects) = (Vec::new(), self.grantee.subjects(home));
         if part == Part::Operator && subjects.is_empty() {
@@ -133,13 +134,13 @@ impl Args {
         }
         let everywhere = policies.entry(None).or_default();
         match part {
-            Part::Operator if *cluster_rules => {
+            Part::Operator if cluster_rules => {
                 everywhere.allow(&["list", "watch"], "sexton.dev", "rules");
                 if !self.rules.dry_run {
                     everywhere.allow(&["patch"], "sexton.dev", "rules/status");
                 }
             }
-            Part::Viewer if *cluster_rules => {
+            Part::Viewer if cluster_rules => {
                 everywhere.allow(&["get", "list"], "sexton.dev", "rules");
             }
             _ => {}

@@ -64,6 +64,12 @@ pub async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> 
 
 /// A check that could not look must not pass.
 fn all_clear(outcomes: &[Outcome]) -> Result<(), Failure> {
+    if let Some(invalid) = outcomes.iter().find(|outcome| outcome.state == State::Invalid) {
+        return Err(Failure::Usage(format!(
+            "the rule {} is invalid, and has judged nothing",
+            invalid.name
+        )));
+    }
     if outcomes.iter().any(|outcome| !outcome.orphans.is_empty()) {
         return Err(Failure::Orphans);
     }

@@ -79,6 +79,8 @@ impl Table<'_> {
         if screen.width.is_some_and(|width| width < start + NARROWEST_REASON) {
             return self.stacked_findings(f);
         }
+        // A saved manifest may have a name of any length, and a format width has a limit.
+        let objects = objects.min(400);
         let line = |rule: &str, object: &str, age: &str| {
             format!("{rule:rules$}  {object:objects$}  {age:ages$}  ")
         };

@@ -70,10 +70,10 @@ impl RuleObjects {
                     known.retain(|name, _| !unlisted.remove(name));
                     is_listing = false;
                 }
-                // Only the loss of the CRD says anything about the rules. Otherwise they run on.
+                // Rules run on through an outage, but not when no edit could ever reach them.
                 Change::Broken(error) => {
                     outage.note(&error);
-                    if error.is_not_served() {
+                    if error.is_not_served() || matches!(error, Error::Refused(_)) {
                         known.clear();
                     }
                     is_listing = false;

@@ -10,7 +10,7 @@ fn a_rule_runs_from_when_it_and_its_crd_are_installed_until_either_is_removed() 
     let cluster = common::cluster();
     let kept = cluster.create_all([tenant("acme"), settings_of("acme", "kept")]);
     let orphan = cluster.create(settings_of("gone", "orphan"));
-    let run = refers_rule(&cluster, "").start();
+    let run = refers_rule(&cluster, "--cluster-rules").start();
     run.wait_for(line("cluster-rules").saying("not served"));
     run.wait_sweeps(REFERS, 3);
     assert_eq!(run.count("cluster-rules"), 1);

@@ -12,7 +12,7 @@ fn a_rule_that_is_invalid_or_lacks_permission_says_so_and_harms_no_other() {
     cluster.grant("narrow", None, "get,list,watch,delete", "", "configmaps");
     cluster.grant("narrow", None, "get,list,watch", "example.com", "tenants");
     cluster.grant("narrow", None, "patch", "sexton.dev", "*");
-    let run = named_rule(&cluster, "").token(&token).start();
+    let run = named_rule(&cluster, "--cluster-rules").token(&token).start();
     run.wait_for(line("cluster-rules").saying("no permission to list rules.sexton.dev"));
     run.wait_sweeps(NAMED, 2);
     assert_eq!(run.count("cluster-rules"), 1);
@@ -81,7 +81,7 @@ fn a_dry_run_only_reports_a_rule_and_the_flag_switches_rules_off() {
     let orphan = cluster.create(settings_of("gone", "orphan"));
     cluster.create(rule(NAMED, NAMED_SPEC));
 
-    let off = refers_rule(&cluster, "--cluster-rules=false").start();
+    let off = refers_rule(&cluster, "").start();
     off.wait_sweeps(REFERS, 2);
     assert_eq!(cluster.proxy().count(Match::resource("rules")), 0);
 
