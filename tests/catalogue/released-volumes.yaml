@@ -16,7 +16,7 @@ kind: PersistentVolume
 metadata:
   name: undated
   creationTimestamp: "2020-01-01T00:00:00Z"
-  annotations: {unknown: Kubernetes did not date its release}
+  annotations: {unknown: Kubernetes did not date its release, offline: the server dates it}
 spec:
   capacity: {storage: 1Gi}
   accessModes: [ReadWriteOnce]
