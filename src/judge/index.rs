@@ -30,6 +30,8 @@ pub struct Index {
 pub(super) struct Target {
     pub facts: Facts,
     pub mark: Option<Box<Mark>>,
+    /// The position of the keeper kind that kept it at the last survey.
+    pub kept_by: Option<u8>,
     /// Not seen again yet by the list that is under way.
     stale: bool,
 }
@@ -183,7 +185,7 @@ impl Index {
         let Some(facts) = facts else { return };
         self.ranking.add(&facts);
         let mark = old.and_then(|old| self.marks.carry_over(&key, old, &facts));
-        self.targets.insert(key, Target { facts, mark, stale: false });
+        self.targets.insert(key, Target { facts, mark, kept_by: None, stale: false });
     }
 
     fn feeds_mut(&mut self, side: Side) -> Option<&mut Feeds> {
@@ -236,6 +238,13 @@ impl Index {
         keepers.position(|(at, (keepers, keeper))| {
             keeper.refers() && keepers.keep(facts.link(key, at))
         })
+    }
+
+    /// Whether the target is sure to have still the keeper that the last survey found.
+    pub(super) fn is_still_kept(&self, key: &Key, target: &Target) -> bool {
+        let at = target.kept_by.map(usize::from);
+        at.and_then(|at| Some((self.linked.get(at)?, target.facts.link(key, at))))
+            .is_some_and(|(keepers, link)| !keepers.releases.may_include(link))
     }
 
     pub fn verdicts(&self, now: Timestamp) -> impl Iterator<Item = (&Key, &Facts, Verdict)> {

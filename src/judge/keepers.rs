@@ -7,7 +7,7 @@ use std::{
 
 use indexmap::IndexMap;
 
-use super::{Doubt, Key, Object, facts::holds, feeds::Feeds};
+use super::{Doubt, Key, Object, facts::holds, feeds::Feeds, releases::Releases};
 use crate::rule::{
     Keeper, Link, Scope,
     expr::{Failure, Name},
@@ -16,6 +16,7 @@ use crate::rule::{
 #[derive(Debug)]
 pub(super) struct Keepers {
     pub feeds: Feeds,
+    pub releases: Releases,
     scope: Scope,
     target_scope: Scope,
     refers: bool,
@@ -39,6 +40,7 @@ impl Keepers {
     pub fn new(keeper: &Keeper, scope: Scope, target_scope: Scope) -> Self {
         Self {
             feeds: Feeds::default(),
+            releases: Releases::default(),
             scope,
             target_scope,
             refers: keeper.refers(),
@@ -96,10 +98,17 @@ impl Keepers {
 
     pub fn remove(&mut self, key: &Key) {
         self.failures.remove(key);
-        for reference in self.seen.swap_remove(key).into_iter().flat_map(|seen| seen.references) {
+        let Some(seen) = self.seen.swap_remove(key) else { return };
+        if !self.refers {
+            self.releases.add(key);
+        }
+        for reference in seen.references {
             match self.references.get_mut(&reference) {
                 Some(count) if *count > 1 => *count -= 1,
-                _ => drop(self.references.remove(&reference)),
+                _ => {
+                    self.references.remove(&reference);
+                    self.releases.add(&reference);
+                }
             }
         }
     }

@@ -13,6 +13,7 @@ use jiff::Timestamp;
 
 use super::{
     Doubt, Facts, Fingerprint, Identity, Index, Kept, Key, Verdict, identity::hash, index::Target,
+    releases::Releases,
 };
 
 /// The API server's clock is read to the second.
@@ -124,6 +125,10 @@ impl Index {
         self.marks.awaiting.clear();
         for at in 0..self.targets.len() {
             let Some((key, target)) = self.targets.get_index(at) else { break };
+            if self.is_still_kept(key, target) {
+                survey.counts.kept += 1;
+                continue;
+            }
             let verdict = self.verdict(key, &target.facts, now.wall);
             match verdict {
                 Verdict::Keep(Kept::Terminating) => survey.counts.terminating += 1,
@@ -137,7 +142,15 @@ impl Index {
                 let id = Identity { key: key.clone(), uid: target.facts.uid.clone() };
                 self.review(id, &verdict, now, &mut survey);
             }
+            if let Some((_, target)) = self.targets.get_index_mut(at) {
+                target.kept_by = if let Verdict::Keep(Kept::ByKeeper(by)) = verdict {
+                    by.try_into().ok()
+                } else {
+                    None
+                };
+            }
         }
+        self.linked.iter_mut().for_each(|keepers| keepers.releases = Releases::default());
         if self.target_feeds.trouble("").is_none() {
             self.marks.inherited.clear();
         }

@@ -16,6 +16,7 @@ mod keepers;
 mod marks;
 mod object;
 mod ranking;
+mod releases;
 #[cfg(test)]
 mod tests;
 mod verdict;

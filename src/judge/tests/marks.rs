@@ -234,3 +234,27 @@ fn sightings_are_recorded_for_as_long_as_some_marks_are_elsewhere() {
     index.stand_by();
     assert!(records(&mut index));
 }
+
+#[test]
+fn a_survey_looks_up_only_the_targets_that_may_have_lost_their_keeper() {
+    for (spec, keepers) in [
+        (named(), ["a/x", "a/y"].map(plain)),
+        (referred(), [referrer("a/1", "x"), referrer("a/2", "y")]),
+    ] {
+        let mut index = index(spec).with(&["a/x", "a/y"]);
+        let is_sure = |index: &Index| {
+            ["a/x", "a/y"].map(|path| index.is_still_kept(&key(path), &index.targets[&key(path)]))
+        };
+        keepers.iter().chain(&keepers).for_each(|keeper| index.put(KEEPER, keeper));
+        assert_eq!(is_sure(&index), [false, false]);
+        index.survey(at(0));
+        index.remove(KEEPER, &keepers[0].key());
+        assert_eq!(is_sure(&index), [false, true]);
+        for _ in 0..2 {
+            assert_eq!(
+                index.survey(at(0)).counts,
+                Counts { kept: 1, orphans: 1, ..Counts::default() }
+            );
+        }
+    }
+}
