@@ -93,6 +93,12 @@ fn sexton(cluster: &Cluster, _: &[Object]) -> (Duration, Duration, usize) {
     let running = command.start();
     let polls = wait_until_cleared(cluster);
     let result = (start.elapsed(), Usage::of(running.id()).cpu, polls);
+    let logged =
+        |action| running.wait_for(action).text("timestamp").parse::<jiff::Timestamp>().unwrap();
+    println!(
+        "sexton began to delete after {:.2} s",
+        logged("delete").duration_since(logged("start")).as_secs_f64()
+    );
     running.stop().exits(0);
     result
 }

@@ -20,14 +20,17 @@ use crate::{
 /// Each size is measured in a process of its own, so that memory is not reused.
 pub const CHILD: &str = "judge-child";
 
+/// Keepers that change between two sweeps.
+const CHANGES: usize = 1_000;
+
 pub fn run() {
     let [small, large] = [100_000, 1_000_000].map(|size: usize| {
         let output = Command::new(std::env::current_exe().unwrap())
             .args([CHILD, &size.to_string()])
             .output()
             .unwrap();
-        let [millis, mib]: [f64; 2] = serde_json::from_slice(&output.stdout).unwrap();
-        println!("{size:>9} targets and as many keepers: {millis:6.1} ms, {mib:6.1} MiB");
+        let [millis, mib, first]: [f64; 3] = serde_json::from_slice(&output.stdout).unwrap();
+        println!("{size:>9} targets and as many keepers: {millis:6.1} ms (the first {first:.0} ms), {mib:6.1} MiB");
         [millis, mib]
     });
     println!(
@@ -47,6 +50,8 @@ pub fn measure(size: usize) {
         &Scopes { target: Scope::Namespaced, linked: vec![Scope::Namespaced] },
     );
     let before = Usage::of(std::process::id()).resident_mib;
+    let keeper =
+        |n| Object(json!({"metadata": {"namespace": "shop", "name": format!("tenant-{n}")}}));
     // Keepers come in another order than their targets, as they would.
     let mut tenants: Vec<usize> = (0..size).collect();
     fastrand::Rng::with_seed(1).shuffle(&mut tenants);
@@ -55,18 +60,17 @@ pub fn measure(size: usize) {
         let labels = json!({"example.com/tenant": format!("tenant-{own}")});
         let target = json!({"namespace": "shop", "name": format!("settings-{n}"), "uid": uid, "labels": labels});
         index.put(Side::Target, &Object(json!({"metadata": target})));
-        index.put(
-            Side::Linked(0),
-            &Object(json!({"metadata": {"namespace": "shop", "name": format!("tenant-{n}")}})),
-        );
+        index.put(Side::Linked(0), &keeper(n));
     }
-    let sweep = |_| {
+    let sweep = |round: usize| {
+        (0..CHANGES).for_each(|n| index.put(Side::Linked(0), &keeper(round * CHANGES + n)));
         let start = Instant::now();
         let counts =
             index.survey(Now { wall: jiff::Timestamp::UNIX_EPOCH, elapsed: Duration::ZERO }).counts;
         assert_eq!((counts.kept, index.marks().len()), (size, 0));
         start.elapsed().as_secs_f64() * 1000.0
     };
-    let millis = median((0..9).map(sweep).collect());
-    println!("{}", json!([millis, Usage::of(std::process::id()).peak_mib - before]));
+    let sweeps: Vec<f64> = (0..10).map(sweep).collect();
+    let (first, millis) = (sweeps[0], median(sweeps[1..].to_vec()));
+    println!("{}", json!([millis, Usage::of(std::process::id()).peak_mib - before, first]));
 }

@@ -77,12 +77,9 @@ fn scan(cluster: &Cluster) {
         .arg(cluster.kubeconfig());
     kubectl.arg("--cache-dir").arg(cluster.dir().join("kubectl")).stdout(Stdio::null());
     let time = |run: &mut dyn FnMut()| {
-        let once = |_| {
-            let start = Instant::now();
-            run();
-            start.elapsed().as_secs_f64()
-        };
-        median((0..3).map(once).collect())
+        let start = Instant::now();
+        run();
+        start.elapsed().as_secs_f64()
     };
     let ours = time(&mut || assert_eq!(scan.output().exits(0).json()["rules"][0]["kept"], OBJECTS));
     let theirs = time(&mut || assert!(kubectl.status().unwrap().success()));

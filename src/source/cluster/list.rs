@@ -14,7 +14,7 @@ use crate::{
     source::{Error, Query},
 };
 
-const PAGE_BYTES: usize = 2 << 20;
+const PAGE_BYTES: usize = 1 << 20;
 /// Small objects may be followed by huge ones. Such a page is asked for again in smaller ones.
 const MOST_PAGE_BYTES: usize = 8 << 20;
 const LARGEST_PAGE: usize = 2000;
