@@ -47,9 +47,9 @@ image: image-parts
 
 image-parts:
 ifndef BINARY
-	RUSTFLAGS='-C target-feature=+crt-static' cargo build --release --locked --target $(TRIPLE)
+	RUSTFLAGS='-C target-feature=+crt-static' cargo build --profile dist --locked --target $(TRIPLE)
 endif
-	install -D -m 755 $(or $(BINARY),target/$(TRIPLE)/release/sexton) target/image/$(ARCH)/sexton
+	install -D -m 755 $(or $(BINARY),target/$(TRIPLE)/dist/sexton) target/image/$(ARCH)/sexton
 	install -m 644 $(CA_ROOTS) target/image/ca-certificates.crt
 	install -m 644 LICENSE target/image/LICENSE
 

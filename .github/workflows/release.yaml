@@ -35,7 +35,7 @@ jobs:
       - if: matrix.os == 'linux'
         run: make image-parts && cp target/image/*/sexton .
       - if: matrix.os != 'linux'
-        run: cargo build --release --locked && cp target/release/sexton .
+        run: cargo build --profile dist --locked && cp target/dist/sexton .
       - name: Check the version against the tag, and pack
         run: |
           test "$(./sexton --version)" = "sexton ${GITHUB_REF_NAME#v}"
