@@ -43,7 +43,7 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
         let duty = Duty::new(context, &binding, &view, &voice, &pulse, stop);
         tokio::select! {
                     biased;
-                    () = leadership.lost() => view.index().stand_by(),
+                    () = leadership.lost() => {}
                     () = duty.serve() => {}
         }
     }

@@ -43,9 +43,8 @@ pub(super) struct Marks {
     awaiting: BTreeSet<(u64, Key)>,
     /// From an earlier process, and not matched with their targets yet.
     inherited: BTreeMap<Fingerprint, Timestamp>,
-    /// Whether the marks are this index's own, and not some other process's.
-    is_in_charge: bool,
-    /// When each key was last seen kept while there were marks that this index does not hold.
+    /// When each key was last seen kept, for one grace. Stored marks may not know of that: they
+    /// may be another process's, or our own from before a write that never arrived.
     sightings: HashMap<u64, Timestamp>,
     /// The time, as last told.
     now: Timestamp,
@@ -102,10 +101,6 @@ impl Marks {
         self.sightings.len()
     }
 
-    fn are_all_here(&self) -> bool {
-        self.is_in_charge && self.inherited.is_empty()
-    }
-
     /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
     pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
         let mark = old.mark.filter(|_| old.facts.uid == new.uid && !new.terminating)?;
@@ -154,9 +149,7 @@ impl Index {
         if self.target_feeds.trouble("").is_none() {
             self.marks.inherited.clear();
         }
-        if self.marks.are_all_here() {
-            self.marks.sightings = HashMap::new();
-        }
+
         survey
     }
 
@@ -230,7 +223,7 @@ impl Index {
         if position >= self.plan.keepers.len() {
             return;
         }
-        if !self.marks.are_all_here() {
+        if !self.plan.grace.is_zero() {
             let Marks { sightings, now, .. } = &mut self.marks;
             sightings.extend(kept.iter().map(|key| (hash(key.as_str()), *now)));
         }
@@ -289,19 +282,15 @@ impl Index {
             self.marks
                 .sightings
                 .retain(|_, seen| seen.checked_add(grace).is_ok_and(|end| now < end));
+            self.marks.sightings.shrink_to_fit();
         }
-    }
-
-    /// Leaves the marks to another process, until the next [`Self::inherit`].
-    pub fn stand_by(&mut self) {
-        self.marks.is_in_charge = false;
     }
 
     /// Replaces all marks with those of an earlier process.
     pub fn inherit(&mut self, marks: BTreeMap<Fingerprint, Timestamp>) {
         self.targets.values_mut().for_each(|target| target.mark = None);
         let sightings = std::mem::take(&mut self.marks.sightings);
-        self.marks = Marks { inherited: marks, sightings, is_in_charge: true, ..Marks::default() };
+        self.marks = Marks { inherited: marks, sightings, ..Marks::default() };
     }
 
     /// Every mark, with the time that it was made.

@@ -209,7 +209,7 @@ fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
 }
 
 #[test]
-fn a_standby_forgets_sightings_that_are_a_grace_old() {
+fn sightings_are_forgotten_after_one_grace() {
     let mut index = index(named());
     for second in 0..1000 {
         index.set_time(at(second).wall);
@@ -219,20 +219,18 @@ fn a_standby_forgets_sightings_that_are_a_grace_old() {
 }
 
 #[test]
-fn sightings_are_recorded_for_as_long_as_some_marks_are_elsewhere() {
-    let mut index = index(named());
-    let records = |index: &mut Index| {
-        index.survey(at(0));
-        index.put(KEEPER, &plain("a/x"));
-        index.marks.remembered_sightings() > 0
-    };
-    index.broken(Side::Target, None, "down".into());
-    index.inherit(marked(named()).marks());
-    assert!(records(&mut index) && index.unmatched_marks() == 1);
-    index.live(Side::Target, None);
-    assert!(!records(&mut index) && index.unmatched_marks() == 0);
-    index.stand_by();
-    assert!(records(&mut index));
+fn a_mark_that_was_cleared_but_not_saved_does_not_come_back_with_its_old_time() {
+    let mut index = marked(named());
+    let stored = index.marks();
+    index.inherit(stored.clone());
+    assert_eq!(index.unmatched_marks(), 1);
+    index.survey(at(101));
+    assert_eq!(index.unmatched_marks(), 0);
+    index.set_time(at(108).wall);
+    index.put(KEEPER, &plain("a/x"));
+    index.remove(KEEPER, &key("a/x"));
+    index.inherit(stored);
+    assert_eq!(index.due(115), NONE);
 }
 
 #[test]
