@@ -20,15 +20,21 @@ const STEPS: usize = 30;
 const LIVE: usize = 300;
 const MOST_GROWTH_MIB: f64 = 3.0;
 
-const RULE: &str = "
+/// A `refers` rule remembers each delete for ten minutes, to look again. So that this does not hide
+/// a leak, no Site is made after this time.
+const SITES_FOR: Duration = Duration::from_secs(3 * 60);
+
+const COMMON: &str = "
     mode: Delete
     interval: 2s
     grace: 1s
-    brake: {enabled: false}
-    target: {kind: ConfigMap, selector: example.com/tenant}
-    keptBy:
-      - {group: example.com, kind: Tenant, named: \"object.metadata.labels['example.com/tenant']\"}
-      - {group: example.com, kind: Site, refers: '[string(object.spec.settings)]'}";
+    brake: {enabled: false}";
+const NAMED: &str = "
+    target: {kind: ConfigMap, selector: tenant}
+    keptBy: [{group: example.com, kind: Tenant, named: object.metadata.labels.tenant}]";
+const REFERS: &str = "
+    target: {kind: ConfigMap, selector: site}
+    keptBy: [{group: example.com, kind: Site, refers: '[string(object.spec.settings)]'}]";
 
 /// Every ConfigMap that was made, by uid, with the time from which its keeper may have been gone.
 type Truth = BTreeMap<String, Option<Timestamp>>;
@@ -39,7 +45,9 @@ fn main() {
     cluster.install(&[Crd::Tenant, Crd::Site]);
     let sexton =
         |words| Invocation::new(env!("CARGO_BIN_EXE_sexton"), words).against(&cluster).direct();
-    let replica = sexton("run --leader-elect").rule("soak", RULE);
+    let replica = sexton("run --leader-elect")
+        .rule("named", &[COMMON, NAMED].concat())
+        .rule("refers", &[COMMON, REFERS].concat());
     let mut replicas = [replica.start(), replica.start()];
 
     let (api, is_over): (&Api, _) = (&cluster, AtomicBool::new(false));
@@ -112,14 +120,15 @@ fn wreak_havoc(
 /// Makes a keeper and then its ConfigMap, and takes keepers away at random.
 fn churn(api: &Api, is_over: &AtomicBool) -> Truth {
     let (mut truth, mut live, mut random) = (Truth::new(), Vec::new(), fastrand::Rng::with_seed(1));
+    let start = Instant::now();
     for n in (0..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
         let (name, owner) = (format!("settings-{n}"), format!("owner-{n}"));
-        let keeper = match random.bool() {
-            true => create(api, "tenants", &tenant(&owner)),
-            false => create(api, "sites", &site(&owner).with(json!({"spec": {"settings": name}}))),
+        let label = if start.elapsed() < SITES_FOR && random.bool() { "site" } else { "tenant" };
+        let keeper = match label {
+            "tenant" => create(api, "tenants", &tenant(&owner)),
+            _ => create(api, "sites", &site(&owner).with(json!({"spec": {"settings": name}}))),
         };
-        let target =
-            config_map(&name).with(json!({"metadata": {"labels": {"example.com/tenant": owner}}}));
+        let target = config_map(&name).with(json!({"metadata": {"labels": {label: owner}}}));
         let (_, uid) = create(api, "configmaps", &target);
         truth.insert(uid.clone(), None);
         live.push((keeper.0, uid));
