@@ -24,27 +24,30 @@ pub async fn run(context: &Arc<Context>, plan: &Arc<Plan>, stop: &CancellationTo
         let view = Arc::new(View::new(binding.index(), context.world.clock.clone()));
         let watched = binding.feeds().filter(|(_, query)| !query.kind.is_cloud());
         let _subscription = context.watches.subscribe(&view, watched);
-        let stand_by = async {
-            view.settle().await;
-            pulse.set_ready();
-            if !leadership.is_held() {
-                context.world.metrics.clear_rule(&plan.name);
-                pulse.rest(None);
+        // The view outlasts a term, and with it the keepers that it has seen.
+        loop {
+            let stand_by = async {
+                view.settle().await;
+                pulse.set_ready();
+                if !leadership.is_held() {
+                    context.world.metrics.clear_rule(&plan.name);
+                    pulse.rest(None);
+                }
+                leadership.gained().await;
+            };
+            tokio::select! {
+                biased;
+                () = stop.cancelled() => return,
+                () = view.loss_of_a_kind() => break,
+                () = stand_by => {}
             }
-            leadership.gained().await;
-        };
-        tokio::select! {
-            biased;
-            () = stop.cancelled() => return,
-            () = view.loss_of_a_kind() => continue,
-            () = stand_by => {}
-        }
-        // A term that ends takes all that was in memory with it: another leader may come between.
-        let duty = Duty::new(context, &binding, &view, &voice, &pulse, stop);
-        tokio::select! {
-                    biased;
-                    () = leadership.lost() => {}
-                    () = duty.serve() => {}
+            // All else that was in memory goes with the term: another leader may come between.
+            let duty = Duty::new(context, &binding, &view, &voice, &pulse, stop);
+            tokio::select! {
+                biased;
+                () = leadership.lost() => {}
+                () = duty.serve() => break,
+            }
         }
     }
 }

@@ -55,6 +55,11 @@ fn no_history_breaks_an_invariant() {
 }
 
 #[test]
+fn a_leader_that_loses_its_term_remembers_the_keepers_that_it_saw() {
+    assert_eq!(history::run(9329).violation, None);
+}
+
+#[test]
 fn a_seed_replays_the_same_history() {
     for seed in 0..12 {
         assert_eq!(history::run(seed).trace, history::run(seed).trace, "seed {seed}");
