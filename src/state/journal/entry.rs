@@ -86,7 +86,7 @@ impl Pages {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        gzip(&self.0, flate2::Compression::fast())
+        gzip(&self.0, flate2::Compression::new(2))
     }
 }
 
