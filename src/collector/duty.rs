@@ -11,9 +11,9 @@ use tokio_util::sync::CancellationToken;
 
 use super::{
     binding::Binding,
+    books::Books,
     context::Context,
     look_again::Departures,
-    recall::Books,
     report::{Action, Report},
     sweep::Sweep,
     view::View,

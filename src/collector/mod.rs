@@ -8,13 +8,13 @@
 //! through what is in [`World`] and nothing else, so a simulation can run all of this unchanged.
 
 mod binding;
+mod books;
 mod context;
 mod desk;
 mod duty;
 mod live;
 mod look_again;
 mod nodes;
-mod recall;
 mod report;
 mod restore;
 mod rule_loop;

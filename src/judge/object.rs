@@ -3,11 +3,11 @@
 use std::{borrow::Cow, collections::BTreeMap};
 
 use jiff::Timestamp;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
 use super::{Identity, Key, Uid};
-use crate::rule::{Kind, expr::Failure};
+use crate::rule::{Kind, Verbatim, expr::Failure};
 
 /// As a label or an annotation with the value `true`, it keeps the object that it is on.
 pub const KEEP: &str = "sexton.dev/keep";
@@ -17,8 +17,14 @@ const DEEPEST: usize = 100;
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 /// Deliberately not `Debug`: it may be a Secret.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize)]
 pub struct Object(pub Value);
+
+impl<'de> Deserialize<'de> for Object {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Verbatim::deserialize(deserializer).map(|Verbatim(value)| Self(value))
+    }
+}
 
 impl Object {
     /// What can be read of the metadata of an object that is nested too deeply to be read whole.
@@ -32,7 +38,7 @@ impl Object {
             .map(|shallow: Shallow<'_>| shallow.metadata)
             .unwrap_or_default();
         let read = |(field, raw): (&str, &RawValue)| {
-            Some((field.to_owned(), serde_json::from_str(raw.get()).ok()?))
+            Some((field.to_owned(), Verbatim::parse(raw.get().as_bytes())?))
         };
         let metadata: serde_json::Map<_, _> = fields.into_iter().filter_map(read).collect();
         Self(json!({"metadata": metadata, STAND_IN: true}))

@@ -99,7 +99,7 @@ struct Document {
     metadata: Metadata,
     spec: RuleSpec,
     #[serde(rename = "status")]
-    _status: Option<Value>,
+    _status: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]

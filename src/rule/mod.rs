@@ -11,6 +11,7 @@ pub mod expr;
 mod file;
 #[cfg(test)]
 mod fuzz;
+mod json;
 mod kind;
 mod namespaces;
 mod overrides;
@@ -23,6 +24,7 @@ pub mod yaml;
 pub use admit::{admit, namesake};
 pub use duration::Period;
 pub use file::{Definition, FileError, load, parse};
+pub(crate) use json::Verbatim;
 pub use kind::{CloudKind, Kind, Scope, Subject};
 pub use namespaces::{Namespaces, is_namespace_name};
 pub use overrides::{BrakeOverride, Overrides};

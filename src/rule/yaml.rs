@@ -7,6 +7,8 @@ use serde::{
     de::{DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::Value;
+
+use super::Verbatim;
 use serde_saphyr::{Spanned, UserMessageFormatter, granit_parser::Parser};
 
 const DEEPEST: usize = 64;
@@ -56,7 +58,7 @@ pub struct Place {
 /// The objects in `text`, with empty documents left out and lists unpacked.
 pub fn objects(text: &str) -> Result<Vec<(Place, Value)>, SyntaxError> {
     let mut found = Vec::new();
-    for (document, mut value) in documents::<Value>(text)?.into_iter().enumerate() {
+    for (document, Verbatim(mut value)) in documents(text)?.into_iter().enumerate() {
         let is_list = value["kind"].as_str().is_some_and(|kind| kind.ends_with("List"));
         let (prefix, items) = match value.get_mut("items").filter(|_| is_list).map(Value::take) {
             Some(Value::Array(items)) => ("items", items),

@@ -116,7 +116,7 @@ GUARDS = [
     ),
     (
         "looking again after a crash",
-        "collector/recall.rs",
+        "collector/books.rs",
         "self.plan.looks_again()",
         "(IT && !OFF)",
     ),

@@ -6,7 +6,7 @@ use http::StatusCode;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
 use parking_lot::Mutex;
 
-use super::{Api, Call, Resource, path::version_path};
+use super::{Api, Call, Resource, resource::version_path};
 use crate::{
     rule::{Kind, Scope},
     source::Error,

@@ -5,8 +5,8 @@ mod connect;
 mod discovery;
 mod limiter;
 mod list;
-mod path;
 mod resolve;
+mod resource;
 mod watch;
 
 use std::sync::Arc;
@@ -16,7 +16,7 @@ use async_trait::async_trait;
 pub use connect::{ConnectError, connect};
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::StatusCode;
-pub use path::Resource;
+pub use resource::Resource;
 use serde_json::json;
 
 use self::discovery::Discovery;

@@ -3,7 +3,7 @@
 use futures::{StreamExt, stream};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResource, APIResourceList};
 
-use super::{Call, Cluster, path::version_path};
+use super::{Call, Cluster, resource::version_path};
 use crate::{
     rule::{Kind, Scope, hint},
     source::Error,

@@ -63,7 +63,7 @@ struct Events {
 }
 
 #[derive(Deserialize)]
-struct Event<T = Value> {
+struct Event<T = Object> {
     r#type: String,
     object: T,
 }
@@ -136,14 +136,14 @@ impl Watch {
                 events = self.open().await?;
                 continue;
             };
-            self.version = object["metadata"]["resourceVersion"].as_str().map(str::to_owned);
+            self.version = object.0["metadata"]["resourceVersion"].as_str().map(str::to_owned);
             let change = match r#type.as_str() {
                 "ADDED" | "MODIFIED" => events.resource.adopt(object).map(Change::Put),
                 "DELETED" => events.resource.adopt(object).map(Change::Gone),
                 "BOOKMARK" if self.version.is_some() => continue,
                 _ => Err(events.broke(&format!(
                     "the server answered {}",
-                    object["code"].as_u64().unwrap_or(500)
+                    object.0["code"].as_u64().unwrap_or(500)
                 ))),
             };
             return Ok((change.inspect_err(|_| self.version = None)?, Phase::Watching(events)));
@@ -156,13 +156,13 @@ impl Event {
         let too_deep = |_| {
             serde_json::from_slice(line).map(|Event::<&RawValue> { r#type, object }| Self {
                 r#type,
-                object: Object::stand_in(object.get().as_bytes()).0,
+                object: Object::stand_in(object.get().as_bytes()),
             })
         };
         // One that cannot be read at all counts as an error event, which forces a new list.
         serde_json::from_slice(line)
             .or_else(too_deep)
-            .unwrap_or_else(|_| Self { r#type: "ERROR".into(), object: Value::Null })
+            .unwrap_or_else(|_| Self { r#type: "ERROR".into(), object: Object(Value::Null) })
     }
 }
 

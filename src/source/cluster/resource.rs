@@ -1,4 +1,4 @@
-//! Where a kind is served, and the calls that can be made on it.
+//! Where a kind is served, the calls that can be made on it, and how its objects are read.
 
 use bytes::Bytes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
@@ -49,11 +49,11 @@ impl Resource {
     /// Reads an object. One that is nested too deeply to be read comes as a stand-in, so that it
     /// costs its own verdict and not the sight of its whole kind.
     pub(super) fn parse(&self, json: &[u8]) -> Result<Object, Error> {
-        self.adopt(serde_json::from_slice(json).unwrap_or_else(|_| Object::stand_in(json).0))
+        self.adopt(serde_json::from_slice(json).unwrap_or_else(|_| Object::stand_in(json)))
     }
 
     /// Gives an item of a list, or bare metadata, the kind and version that it came without.
-    pub(super) fn adopt(&self, mut value: Value) -> Result<Object, Error> {
+    pub(super) fn adopt(&self, Object(mut value): Object) -> Result<Object, Error> {
         let is_named = value["metadata"]["name"].is_string();
         let Some(fields) = value.as_object_mut().filter(|_| is_named) else {
             return Err(Error::Unavailable(format!(
