@@ -68,3 +68,13 @@ fn a_name_that_stays_away_starts_afresh() {
         assert_eq!(fights.truce(&name, seconds(later)), truce);
     }
 }
+
+#[test]
+fn a_field_of_a_secret_that_is_hidden_does_not_pass_for_absent() {
+    let when = "!object.?immutable.orValue(false)";
+    let mut index = index(json!({"target": {"kind": "Secret", "when": when}}));
+    let mut secret = plain("a/x");
+    secret.0["immutable"] = true.into();
+    index.put(Side::Target, &secret);
+    assert!(index.doubt("a/x").contains("cannot see \"immutable\""));
+}

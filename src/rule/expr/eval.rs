@@ -56,7 +56,7 @@ impl<'a> Machine<'a> {
             }
             Node::Has { of, field } => Value::Bool(match self.run(of)? {
                 Value::Optional(None) => false,
-                of => of.present()?.get(field)?.is_some(),
+                of => of.present()?.has(field)?,
             }),
             Node::List(items) => Value::List(
                 items

@@ -80,9 +80,9 @@ static FUNCTIONS: &[Function] = &[
     define("lastIndexOf", Number, Two(|a, b| Ok(char_position(a.text()?, a.text()?.rfind(b.text()?))))),
     define("substring", Text, Two(|a, from| substring(a.text()?, from.position()?, None))),
     define("substring", Text, Three(|a, from, to| substring(a.text()?, from.position()?, Some(to.position()?)))),
-    define("replace", Text, Three(|a, old, new| join(a.text()?.split(old.text()?).collect(), new.text()?))),
+    define("replace", Text, Three(|a, old, new| replace(a.text()?, old.text()?, new.text()?))),
     define("split", Texts, Two(|a, at| split(a.text()?, at.text()?, usize::MAX))),
-    define("split", Texts, Three(|a, at, most| split(a.text()?, at.text()?, most.position().unwrap_or(usize::MAX)))),
+    define("split", Texts, Three(|a, at, most| split(a.text()?, at.text()?, limit(&most)?))),
     define("join", Text, One(|a| join(texts(&a.list()?)?, ""))),
     define("join", Text, Two(|a, with| join(texts(&a.list()?)?, with.text()?))),
 
@@ -133,7 +133,7 @@ impl Function {
 }
 
 fn parsed<T: std::str::FromStr>(value: &Value<'_>, wanted: &str) -> Result<T, Failure> {
-    let Value::Text(text) = value else { return Err(value.is_not(wanted)) };
+    let Value::Text(text) = value else { return Err(value.type_error(wanted)) };
     text.parse().map_err(|_| Failure(format!("a string does not spell {wanted}")))
 }
 
@@ -166,7 +166,7 @@ fn to_string(value: Value<'_>) -> Outcome<'_> {
         Value::Double(value) => value.to_string().into(),
         Value::Time(value) => value.to_string().into(),
         Value::Duration(value) => format!("{}s", value.as_secs_f64()).into(),
-        other => return Err(other.is_not("a single value")),
+        other => return Err(other.type_error("a single value")),
     })
 }
 
@@ -201,13 +201,28 @@ fn substring<'a>(text: &str, from: usize, to: Option<usize>) -> Outcome<'a> {
         .ok_or_else(out_of_range)
 }
 
+/// A negative one is none.
+fn limit(most: &Value<'_>) -> Result<usize, Failure> {
+    if matches!(most, Value::Int(..0)) { Ok(usize::MAX) } else { most.position() }
+}
+
+/// A result that can be far larger than its arguments must fit the budget before it is made.
+fn afford(steps: usize) -> Result<(), Failure> {
+    if steps > BUDGET { Err(too_costly()) } else { Ok(()) }
+}
+
 fn split<'a>(text: &str, at: &str, most: usize) -> Outcome<'a> {
-    let parts = if at.is_empty() {
-        text.chars().map(|c| c.to_string().into()).collect()
-    } else {
-        text.splitn(most, at).map(|part| part.to_owned().into()).collect()
-    };
-    Ok(Value::List(parts))
+    // Rust finds the empty string at both ends too, where CEL finds it only between characters.
+    let ends = usize::from(at.is_empty());
+    let parts = text.splitn(most.saturating_add(ends), at).skip(ends);
+    let parts = parts.filter(|part| !(at.is_empty() && part.is_empty()));
+    afford(parts.clone().count())?;
+    Ok(Value::List(parts.map(|part| part.to_owned().into()).collect()))
+}
+
+fn replace<'a>(text: &str, old: &str, new: &str) -> Outcome<'a> {
+    afford(text.matches(old).count().saturating_mul(new.len()) / 16)?;
+    Ok(text.replace(old, new).into())
 }
 
 fn texts<'a>(items: &'a [Value<'_>]) -> Result<Vec<&'a str>, Failure> {
@@ -215,10 +230,7 @@ fn texts<'a>(items: &'a [Value<'_>]) -> Result<Vec<&'a str>, Failure> {
 }
 
 fn join<'a>(parts: Vec<&str>, with: &str) -> Outcome<'a> {
-    // The one result that can be far larger than its arguments, so it is paid for in advance.
-    if parts.len().saturating_mul(with.len()) > BUDGET * 16 {
-        return Err(too_costly());
-    }
+    afford(parts.len().saturating_mul(with.len()) / 16)?;
     Ok(parts.join(with).into())
 }
 

@@ -29,9 +29,9 @@ const MANAGED_BY: &str = "app.kubernetes.io/managed-by";
 
 /// The names of the owners of one kind.
 pub fn owners<'a>(metadata: Value<'a>, kind: Value<'a>) -> Outcome<'a> {
-    let mut names = Vec::new();
+    let (kind, mut names) = (kind.text()?, Vec::new());
     for owner in owner_references(&metadata)? {
-        if owner.get("kind")?.as_ref() == Some(&kind) {
+        if owner.get("kind")?.is_some_and(|own| own.text() == Ok(kind)) {
             names.extend(owner.get("name")?);
         }
     }
@@ -44,12 +44,12 @@ pub fn is_managed(metadata: Value<'_>) -> Outcome<'_> {
     for field in ["labels", "annotations"] {
         let Some(marks) = metadata.get(field)? else { continue };
         managed |= marks.get(MANAGED_BY)? == Some(Value::Text("Helm".into()));
-        managed |= marks.members()?.iter().any(|key| key.text().is_ok_and(is_mark));
+        managed |= marks.members()?.iter().any(|key| key.text().is_ok_and(is_key_of_a_tool));
     }
     Ok(Value::Bool(managed))
 }
 
-fn is_mark(key: &str) -> bool {
+fn is_key_of_a_tool(key: &str) -> bool {
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
     let is_in = |tool| domain.strip_suffix(tool).is_some_and(|s| s.is_empty() || s.ends_with('.'));
     key == INSTANCE || TOOLS.iter().any(is_in)

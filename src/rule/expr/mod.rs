@@ -31,6 +31,8 @@ pub struct Expr {
     /// The top-level fields of the object that it reads; `*` if it may read any.
     reads: BTreeSet<String>,
     gives_only_names: bool,
+    /// Why it fails on every object, if it does.
+    flaw: Option<Failure>,
 }
 
 /// What a field of a rule wants from its expression.
@@ -65,7 +67,17 @@ impl Expr {
         root.collect_reads(&mut reads);
         let gives_only_names = matches!(shape, Shape::Text | Shape::Texts);
         let field = field.strip_prefix("spec.").unwrap_or(field).to_owned();
-        Ok(Self { field, root, reads, gives_only_names })
+        Ok(Self { field, root, reads, gives_only_names, flaw: None })
+    }
+
+    /// For objects of which it is shown only some fields. If it names another it always fails:
+    /// taken for absent, that field would keep nothing.
+    pub(super) fn seeing_only(self, shown: &[&str]) -> Self {
+        let hidden =
+            self.reads.iter().find(|field| *field != "*" && !shown.contains(&field.as_str()));
+        let flaw = hidden
+            .map(|field| Failure(format!("it cannot see {field:?}, only {}", shown.join(", "))));
+        Self { flaw, ..self }
     }
 
     /// Whether it asks for this top-level field by name.
@@ -138,7 +150,9 @@ impl Expr {
         object: &'a Json,
         read: impl FnOnce(Value<'a>) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        eval::evaluate(&self.root, object)
+        self.flaw
+            .clone()
+            .map_or_else(|| eval::evaluate(&self.root, object), Err)
             .and_then(Value::present)
             .and_then(read)
             .map_err(|Failure(cause)| Failure(format!("{} failed: {cause}", self.field)))

@@ -54,7 +54,7 @@ pub fn negate(value: Value<'_>) -> Outcome<'_> {
     match value {
         Value::Int(number) => in_range(number.checked_neg().map(Value::Int)),
         Value::Double(number) => Ok(Value::Double(-number)),
-        other => Err(other.is_not("a number")),
+        other => Err(other.type_error("a number")),
     }
 }
 
@@ -75,6 +75,6 @@ pub fn is_in<'a>(item: &Value<'a>, container: &Value<'a>) -> Result<bool, Failur
         Value::List(items) => {
             items.iter().try_fold(false, |found, other| Ok(found || equal(item, other)?))
         }
-        map => Ok(map.get(item.text()?)?.is_some()),
+        map => map.has(item.text()?),
     }
 }

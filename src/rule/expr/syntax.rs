@@ -108,7 +108,7 @@ pub fn parse(text: &str) -> Lowered {
     })
 }
 
-/// Counts brackets in strings too, which only errs on the side of refusing.
+/// Counts brackets in strings too. What that lets through meets the parser's own limit.
 fn bracket_depth(text: &str) -> usize {
     let depths = text.chars().scan(0_usize, |depth, c| {
         *depth = match c {

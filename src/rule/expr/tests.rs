@@ -31,6 +31,8 @@ fn evaluates_as_cel_does() {
         "size(object.metadata.name) == 5 && object.metadata.name.substring(1, 3) == 'él'",
         "object.metadata.name.indexOf('l') == 2 && 'aXa'.lastIndexOf('a') == 2 && 'a'.indexOf('b') == -1",
         "'a:b:c'.split(':', 2) == ['a', 'b:c'] && ['a', 'b'].join('-') == 'a-b' && 'a/b'.split('/').last().value() == 'b'",
+        "'aéc'.split('') == ['a', 'é', 'c'] && 'aéc'.split('', 2) == ['a', 'éc'] && ''.split('') == []",
+        "'a:b'.split(':', -1) == ['a', 'b'] && 'a:b'.split(':', 0) == [] && 'ab'.replace('', '-') == '-a-b-'",
         "' A '.trim().lowerAscii().replace('a', 'bb') == 'bb' && 'ab12'.find('[0-9]+') == '12' && 'ab'.matches('^a')",
         "int('12') + 1 == 13 && string(1) == '1' && 1 == 1.0 && 7 % 4 == 3 && -object.spec.count < 0",
         "timestamp('2030-01-01') + duration('1d') == timestamp('2030-01-02T01:00:00+01:00')",
@@ -65,6 +67,8 @@ fn fails_rather_than_guesses() {
         ("size(podSecrets(object)) == 0", "expected a Pod's spec"),
         ("size(podSecrets({'jobTemplate': {}})) == 0", "expected a Pod's spec"),
         ("size(volumeSecrets(object)) == 0", "expected a PersistentVolume's spec"),
+        ("size(owners(object.metadata, ['Job'])) == 0", "expected a string, found a list"),
+        ("size('a'.split(',', 'all')) == 0", "expected an int"),
         ("isManaged(object)", "expected an object's metadata"),
         ("size(owners(object.spec, 'Pod')) == 0", "expected an object's metadata"),
     ] {
@@ -85,6 +89,7 @@ fn refuses_at_load_what_can_never_work() {
         ("object.metadata.name", "must give true or false"),
         ("", "syntax error"),
         (&format!("{}true{}", "(".repeat(500), ")".repeat(500)), "at most 24 deep"),
+        (&format!("{}''{} == ''", "(')'+".repeat(600), ")".repeat(600)), "limit"),
         (&format!("{}1 == 0", "1+".repeat(80)), "at most 64 deep"),
         (&format!("{}1 == 0", "1+".repeat(1500)), "limit"),
         (&"x".repeat(5000), "at most 4096 bytes"),
@@ -102,6 +107,7 @@ fn cost_is_bounded() {
         format!("size([object.text]{}) > 0", ".map(s, s + s + s + s)".repeat(20)),
         format!("size([1]{}) > 0", ".map(x, [x, x, x, x])".repeat(20)),
         "object.text.replace('a', object.text) == ''".to_owned(),
+        "object.text.replace('a', 'aaaaaaaaaaaa').split('') == []".to_owned(),
     ] {
         let failure = compile(&text, Yields::Bool).bool(&object).unwrap_err();
         assert!(failure.0.contains("costs more than the limit"), "{text}: {failure}");

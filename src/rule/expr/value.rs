@@ -69,31 +69,31 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn is_not(&self, wanted: &str) -> Failure {
+    pub fn type_error(&self, wanted: &str) -> Failure {
         Failure(format!("expected {wanted}, found {}", self.type_name()))
     }
 
     pub fn bool(&self) -> Result<bool, Failure> {
-        if let Self::Bool(value) = self { Ok(*value) } else { Err(self.is_not("a bool")) }
+        if let Self::Bool(value) = self { Ok(*value) } else { Err(self.type_error("a bool")) }
     }
 
     pub fn text(&self) -> Result<&str, Failure> {
-        if let Self::Text(text) = self { Ok(text) } else { Err(self.is_not("a string")) }
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.type_error("a string")) }
     }
 
     pub fn position(&self) -> Result<usize, Failure> {
-        let Self::Int(number) = self else { return Err(self.is_not("an int")) };
+        let Self::Int(number) = self else { return Err(self.type_error("an int")) };
         usize::try_from(*number).map_err(|_| out_of_range())
     }
 
     pub fn list(self) -> Result<Vec<Self>, Failure> {
-        if let Self::List(items) = self { Ok(items) } else { Err(self.is_not("a list")) }
+        if let Self::List(items) = self { Ok(items) } else { Err(self.type_error("a list")) }
     }
 
     pub fn optional(self) -> Result<Option<Self>, Failure> {
         match self {
             Self::Optional(inner) => Ok(inner.map(|inner| *inner)),
-            other => Err(other.is_not("an optional")),
+            other => Err(other.type_error("an optional")),
         }
     }
 
@@ -117,7 +117,7 @@ impl<'a> Value<'a> {
                     text.parse::<DateTime>().and_then(|civil| Offset::UTC.to_timestamp(civil))
                 })
                 .map_err(|_| Failure("a string is not a time such as 2030-01-31T12:00:00Z".into())),
-            other => Err(other.is_not("a timestamp")),
+            other => Err(other.type_error("a timestamp")),
         }
     }
 
@@ -128,7 +128,16 @@ impl<'a> Value<'a> {
             Self::Fields(fields) => {
                 Ok(fields.get(key).filter(|field| !field.is_null()).map(Self::from))
             }
-            other => Err(other.is_not("a map")),
+            other => Err(other.type_error("a map")),
+        }
+    }
+
+    /// Whether [`Self::get`] would find it, without the cost of producing it.
+    pub fn has(&self, key: &str) -> Result<bool, Failure> {
+        match self {
+            Self::Map(entries) => Ok(entries.contains_key(key)),
+            Self::Fields(fields) => Ok(fields.get(key).is_some_and(|field| !field.is_null())),
+            other => Err(other.type_error("a map")),
         }
     }
 

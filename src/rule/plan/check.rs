@@ -144,12 +144,15 @@ fn expr(field: &str, text: &Option<String>, yields: Yields, on: &Kind) -> Checke
 fn compile(field: &str, text: &str, yields: Yields, on: &Kind) -> Checked<Expr> {
     let expr =
         Expr::compile(field, text, yields).map_err(|problem| Invalid::new(field, problem))?;
+    if !on.is_core("Secret") {
+        return Ok(expr);
+    }
     require(
-        !(on.is_core("Secret") && (expr.reads("data") || expr.reads("stringData"))),
+        !(expr.reads("data") || expr.reads("stringData")),
         field,
         "expressions see only the type and the metadata of a Secret, never its data",
     )?;
-    Ok(expr)
+    Ok(expr.seeing_only(&["apiVersion", "kind", "type", "metadata"]))
 }
 
 fn subject(
