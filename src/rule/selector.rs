@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, fmt};
 
-/// Stands for `--cluster-name` as a value in a cloud rule's selector.
+/// Stands for `--cluster-name` in the keys and values of a cloud rule's selector.
 const CLUSTER_NAME: &str = "$CLUSTER_NAME";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -74,19 +74,23 @@ impl Selector {
 
     /// Whether it still waits for [`Self::set_cluster_name`].
     pub fn lacks_cluster_name(&self) -> bool {
-        self.0.iter().flat_map(|r| &r.values).any(|values| values.contains(CLUSTER_NAME))
+        let mut words = self.0.iter().flat_map(|r| r.values.iter().flatten().chain([&r.key]));
+        words.any(|word| word.contains(CLUSTER_NAME))
     }
 
     /// For Azure, whose tag names ignore letter case. Unmatched, `!DoNotDelete` would select all.
     pub(super) fn lower_keys(&mut self) {
-        self.0.iter_mut().for_each(|requirement| requirement.key = requirement.key.to_lowercase());
+        for Requirement { key, .. } in &mut self.0 {
+            *key =
+                Vec::from_iter(key.split(CLUSTER_NAME).map(str::to_lowercase)).join(CLUSTER_NAME);
+        }
     }
 
     pub(super) fn set_cluster_name(&mut self, name: &str) {
-        for values in self.0.iter_mut().flat_map(|r| &mut r.values) {
-            if values.remove(CLUSTER_NAME) {
-                values.insert(name.to_owned());
-            }
+        let fill = |word: &String| word.replace(CLUSTER_NAME, name);
+        for Requirement { key, values, .. } in &mut self.0 {
+            (*key, *values) =
+                (fill(key), values.as_ref().map(|set| set.iter().map(fill).collect()));
         }
     }
 }
@@ -188,5 +192,16 @@ mod tests {
         assert!(selector.lacks_cluster_name());
         selector.set_cluster_name("a,b");
         assert!(selector.matches(|_| Some("a,b")) && !selector.matches(|_| Some("a")));
+    }
+
+    #[test]
+    fn the_cluster_name_may_be_part_of_a_key_or_of_a_value() {
+        for (text, filled) in [("!K/$CLUSTER_NAME", "!k/prod"), ("k=$CLUSTER_NAME-a", "k=prod-a")] {
+            let mut selector = Selector::for_tags(text).unwrap();
+            selector.lower_keys();
+            assert!(selector.lacks_cluster_name());
+            selector.set_cluster_name("prod");
+            assert_eq!(selector.to_string(), filled);
+        }
     }
 }

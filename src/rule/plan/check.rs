@@ -195,11 +195,11 @@ fn target(spec: &TargetSpec, overrides: &Overrides) -> Checked<Target> {
     let parse = if kind.is_cloud() { Selector::for_tags } else { Selector::for_labels };
     let mut selector = parse(spec.selector.as_deref().unwrap_or_default())
         .map_err(|problem| Invalid::new("spec.target.selector", problem))?;
-    if matches!(kind, Kind::Cloud(CloudKind::AzureVm | CloudKind::AzureNic)) {
-        selector.lower_keys();
-    }
     if let Some(name) = &overrides.cluster_name {
         selector.set_cluster_name(name);
+    }
+    if matches!(kind, Kind::Cloud(CloudKind::AzureVm | CloudKind::AzureNic)) {
+        selector.lower_keys();
     }
 
     let field_selector = spec.field_selector.clone().filter(|text| !text.trim().is_empty());
