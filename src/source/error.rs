@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-/// Each message names the cause, and the fix where there is one. None means "there is no such
-/// object".
+/// Each message names the cause, and the fix where there is one. No variant proves that an
+/// object is absent.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
     /// The kind is not served and never was, or its cloud is not configured.

@@ -21,9 +21,9 @@ const LARGEST_FILE_MIB: u64 = 512;
 
 /// Every kind is served, and one that the files do not hold is empty.
 #[derive(Default)]
-pub struct Manifests(HashMap<Kind, Shelf>);
+pub struct Manifests(HashMap<Kind, OfOneKind>);
 
-struct Shelf {
+struct OfOneKind {
     scope: Scope,
     objects: BTreeMap<Key, Arc<Object>>,
 }
@@ -101,7 +101,7 @@ impl Saved {
             let objects = self.0.remove(&kind).into_iter().flatten();
             let objects = objects.map(|object| placed(object, scope, namespace));
             let objects = objects.map(|object| (object.key(), Arc::new(object))).collect();
-            (kind, Shelf { scope, objects })
+            (kind, OfOneKind { scope, objects })
         });
         Manifests(shelves.collect())
     }

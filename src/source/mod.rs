@@ -37,7 +37,8 @@ pub trait Source: Send + Sync {
     /// All that matches, as of now or later. A list that is not complete ends with an error.
     fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>>;
 
-    /// One object as of now or later. `None` is proof that there is none.
+    /// One object as of now or later. `None` is proof that there is none, or none that the field
+    /// selector selects.
     async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error>;
 
     /// Lists, and then follows changes for as long as it is polled, mending itself when it breaks.

@@ -56,7 +56,10 @@ impl Source for Router {
     }
 
     fn observe(&self, query: &Query) -> BoxStream<'static, Change> {
-        self.cluster.observe(query)
+        match self.route(&query.kind) {
+            Ok(source) => source.observe(query),
+            Err(error) => futures::stream::iter([Change::Broken(error)]).boxed(),
+        }
     }
 
     async fn delete(&self, order: &Delete<'_>, permit: Permit<'_>) -> Result<Deletion, Error> {

@@ -121,7 +121,7 @@ impl<P: Protocol> Api<P> {
         &self.endpoint
     }
 
-    /// Sends a call that changes nothing, and again if its trouble may pass.
+    /// Sends a call that changes nothing, and again if the reply names a trouble that may pass.
     pub async fn read(&self, call: &Call) -> Result<Reply, Error> {
         let mut backoff = Backoff::up_to(LONGEST_WAIT);
         for _ in 1..READ_TRIES {

@@ -1,4 +1,4 @@
-//! Requests to the API server: rate limit, timeout, metrics, and what a reply means.
+//! Sends requests to the API server: rate limit, timeout, metrics and the server's clock.
 //!
 //! This stands on kube's client rather than its `Api`, which hides the `Date` header, takes any
 //! 404 for "not found", and logs a body that it cannot decode.
@@ -6,14 +6,12 @@
 use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use http::{HeaderMap, Method, Request, Response, StatusCode, header};
+use http::{HeaderMap, Response, StatusCode, header};
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use jiff::fmt::rfc2822::DateTimeParser;
 use kube::{Client, client::Body};
-use serde::de::DeserializeOwned;
-use serde_json::Value;
 
-use super::limiter::Limiter;
+use super::{Call, Reply, limiter::Limiter};
 use crate::{
     source::{Error, ServerClock},
     telemetry::Metrics,
@@ -30,26 +28,6 @@ pub struct Api {
     limiter: Arc<Limiter>,
     clock: Arc<ServerClock>,
     metrics: Arc<Metrics>,
-}
-
-/// A request that has not been sent. [`super::Resource`] makes them.
-pub struct Call {
-    pub(super) verb: &'static str,
-    /// What RBAC calls it, such as `jobs.batch in namespace a`.
-    pub(super) what: String,
-    pub(super) path: String,
-    pub(super) parameters: Vec<(&'static str, String)>,
-    pub(super) body: Bytes,
-    pub(super) whole: bool,
-    /// In bytes. A larger reply is dropped, and reads as 413.
-    pub(super) largest_reply: usize,
-}
-
-pub struct Reply {
-    pub status: StatusCode,
-    pub(super) body: Bytes,
-    retry_after: Duration,
-    attempt: String,
 }
 
 impl Api {
@@ -94,8 +72,7 @@ impl Api {
     }
 
     /// Starts a call whose successful reply does not end.
-    pub(super) async fn open(&self, call: &Call) -> Result<Result<Body, Reply>, Error> {
-        self.take_turn().await;
+    pub(super) async fn open_now(&self, call: &Call) -> Result<Result<Body, Reply>, Error> {
         let response = in_time(call, self.begin(call)).await?;
         if response.status().is_success() {
             return Ok(Ok(response.into_body()));
@@ -113,7 +90,9 @@ impl Api {
             response.as_ref().ok().map(|r| r.status().as_u16()),
         );
         let response = response.map_err(|error| Error::unreachable(SERVER, &error))?;
-        let date = response.headers().get(header::DATE);
+        // A 5xx may be a proxy's own, dated by the proxy's clock.
+        let date =
+            response.headers().get(header::DATE).filter(|_| !response.status().is_server_error());
         if let Some(Ok(date)) =
             date.map(|date| DateTimeParser::new().parse_timestamp(date.as_bytes()))
         {
@@ -155,123 +134,4 @@ fn retry_after(headers: &HeaderMap) -> Duration {
     let seconds =
         headers.get(header::RETRY_AFTER).and_then(|value| value.to_str().ok()?.parse().ok());
     Duration::from_secs(seconds.unwrap_or(1).max(1)).min(LONGEST_RETRY_AFTER)
-}
-
-impl Call {
-    /// Adds a query parameter, if there is a value.
-    pub fn with(mut self, name: &'static str, value: Option<impl ToString>) -> Self {
-        self.parameters.extend(value.map(|value| (name, value.to_string())));
-        self
-    }
-
-    /// If false, asks for metadata only.
-    pub fn whole(self, whole: bool) -> Self {
-        Self { whole, ..self }
-    }
-
-    pub fn dry_run(self, dry_run: bool) -> Self {
-        self.with("dryRun", dry_run.then_some("All"))
-    }
-
-    pub fn subresource(self, name: &str) -> Self {
-        Self {
-            path: format!("{}/{name}", self.path),
-            what: format!("the {name} of {}", self.what),
-            ..self
-        }
-    }
-
-    /// The server throttles these for as long as its cache of the one kind is not ready, which
-    /// must not hold up the rules of other kinds.
-    fn is_for_a_whole_kind(&self) -> bool {
-        matches!(self.verb, "list" | "watch")
-    }
-
-    fn request(&self) -> Result<Request<Body>, Error> {
-        let (method, content_type) = match self.verb {
-            "create" => (Method::POST, "application/json"),
-            "update" => (Method::PUT, "application/json"),
-            "patch" => (Method::PATCH, "application/merge-patch+json"),
-            "delete" => (Method::DELETE, "application/json"),
-            _ => (Method::GET, "application/json"),
-        };
-        let accept = match (self.whole, self.verb) {
-            (true, _) => "application/json",
-            (false, "list") => {
-                "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,application/json"
-            }
-            (false, _) => {
-                "application/json;as=PartialObjectMetadata;g=meta.k8s.io;v=v1,application/json"
-            }
-        };
-        let mut uri = self.path.clone();
-        if !self.parameters.is_empty() {
-            uri.push('?');
-            let query_starts = uri.len();
-            form_urlencoded::Serializer::for_suffix(&mut uri, query_starts)
-                .extend_pairs(&self.parameters);
-        }
-        let request = Request::builder().method(method).uri(uri);
-        let request =
-            request.header(header::ACCEPT, accept).header(header::CONTENT_TYPE, content_type);
-        request
-            .body(self.body.clone().into())
-            .map_err(|error| Error::Refused(format!("cannot {} {}: {error}", self.verb, self.what)))
-    }
-}
-
-impl Reply {
-    async fn wait_if_throttled(&self, call: &Call) {
-        if self.status == StatusCode::TOO_MANY_REQUESTS && call.is_for_a_whole_kind() {
-            tokio::time::sleep(self.retry_after).await;
-        }
-    }
-
-    pub fn success(self) -> Result<Self, Error> {
-        if self.status.is_success() { Ok(self) } else { Err(self.error()) }
-    }
-
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        serde_json::from_slice(&self.body).map_err(|_| self.garbled())
-    }
-
-    /// Says nothing of the body, which may be a Secret.
-    pub(super) fn garbled(&self) -> Error {
-        Error::Unavailable(format!("cannot {}: the reply makes no sense", self.attempt))
-    }
-
-    /// A 404 also answers for a kind that is not served. Only one that names the object is proof.
-    pub fn proves_absence_of(&self, name: &str) -> bool {
-        let names_it =
-            |status: Value| status["reason"] == "NotFound" && status["details"]["name"] == name;
-        self.status == StatusCode::NOT_FOUND && self.json().is_ok_and(names_it)
-    }
-
-    pub fn error(&self) -> Error {
-        let status: Value = self.json().unwrap_or_default();
-        let message: String =
-            match status["message"].as_str().filter(|_| status["kind"] == "Status") {
-                Some(message) => message.chars().take(500).collect(),
-                None => self.status.canonical_reason().unwrap_or_default().to_owned(),
-            };
-        let (attempt, code) = (&self.attempt, self.status.as_u16());
-        let reason = format!("cannot {attempt}: {message} ({code})");
-        match code {
-            401 => Error::Refused(format!(
-                "cannot {attempt}: the API server does not accept the credentials (401)"
-            )),
-            403 if message.contains("admission") || message.contains("denied request") => {
-                Error::Refused(reason)
-            }
-            403 if attempt.starts_with("create") && !message.contains("cannot create") => {
-                Error::Refused(reason)
-            }
-            403 => Error::Refused(format!(
-                "no permission to {attempt} (403); `sexton rbac` prints what is needed"
-            )),
-            429 => Error::Throttled { reason, retry_after: self.retry_after },
-            400..500 if code != 408 => Error::Refused(reason),
-            _ => Error::Unavailable(reason),
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use http::StatusCode;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResource, APIResourceList};
 use parking_lot::Mutex;
 
 use super::{Api, Call, Resource, resource::version_path};
@@ -50,16 +50,28 @@ impl Discovery {
 
     async fn search(&self, api: &Api, kind: &Kind) -> Result<Option<Resource>, Error> {
         if let Some(known) = self.known(kind)
-            && let Some(resource) = in_version(api, kind, &known.version).await?
+            && let Some(offered) = resources(api, kind, &known.version).await?
+            && let Some(resource) = find(kind, &known.version, &offered)?
         {
             return Ok(Some(resource));
         }
+        let mut unanswered = None;
         for version in versions(api, kind.group()).await? {
-            if let Some(resource) = in_version(api, kind, &version).await? {
+            let Some(offered) = resources(api, kind, &version).await? else {
+                unanswered = Some(version_path(kind.group(), &version));
+                continue;
+            };
+            if let Some(resource) = find(kind, &version, &offered)? {
                 return Ok(Some(resource));
             }
         }
-        Ok(None)
+        // "Never served" lets an optional kind count as empty, so it takes an answer from each version.
+        match unanswered.filter(|_| !self.0.lock().contains_key(kind)) {
+            Some(path) => Err(Error::Unavailable(format!(
+                "the API server lists {path}, but answers 404 for it"
+            ))),
+            None => Ok(None),
+        }
     }
 }
 
@@ -81,20 +93,28 @@ async fn versions(api: &Api, group: &str) -> Result<Vec<String>, Error> {
     Ok(versions.map(|found| found.version).collect())
 }
 
-async fn in_version(api: &Api, kind: &Kind, version: &str) -> Result<Option<Resource>, Error> {
+/// `None` if that version of the kind's group is not found.
+async fn resources(
+    api: &Api,
+    kind: &Kind,
+    version: &str,
+) -> Result<Option<Vec<APIResource>>, Error> {
     let reply = api.fetch(&Call::discovery(version_path(kind.group(), version))).await?;
     if reply.status == StatusCode::NOT_FOUND {
         return Ok(None);
     }
-    let APIResourceList { resources, .. } = reply.success()?.json()?;
+    Ok(Some(reply.success()?.json::<APIResourceList>()?.resources))
+}
+
+fn find(kind: &Kind, version: &str, resources: &[APIResource]) -> Result<Option<Resource>, Error> {
     let Some(found) = resources.iter().find(|r| r.kind == kind.name() && !r.name.contains('/'))
     else {
         return Ok(None);
     };
     // While a CRD is being deleted its objects vanish one by one, though nobody meant them to
-    // stop keeping. The server shows that time by no longer offering `create`.
+    // stop keeping. The server shows that time by offering no write but deletes.
     let offers = |verb: &str| found.verbs.iter().any(|offered| offered == verb);
-    if offers("delete") && !offers("create") {
+    if offers("deletecollection") && !["create", "update", "patch"].into_iter().any(offers) {
         return Err(Error::Removed(format!("{kind} is being removed")));
     }
     Ok(Some(Resource {

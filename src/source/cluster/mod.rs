@@ -1,21 +1,25 @@
 //! A Kubernetes cluster as a [`Source`].
 
 mod api;
+mod call;
 mod connect;
 mod discovery;
 mod limiter;
 mod list;
+mod reply;
 mod resolve;
 mod resource;
 mod watch;
 
 use std::sync::Arc;
 
-pub use api::{Api, Call, Reply};
+pub use api::Api;
 use async_trait::async_trait;
+pub use call::Call;
 pub use connect::{ConnectError, connect};
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::StatusCode;
+pub use reply::Reply;
 pub use resource::Resource;
 use serde_json::json;
 

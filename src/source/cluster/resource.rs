@@ -1,6 +1,5 @@
 //! Where a kind is served, the calls that can be made on it, and how its objects are read.
 
-use bytes::Bytes;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::Value;
 
@@ -140,25 +139,6 @@ pub(super) fn version_path(group: &str, version: &str) -> String {
     let [group, version] =
         [group, version].map(|part| utf8_percent_encode(part, ESCAPED).to_string());
     if group.is_empty() { format!("/api/{version}") } else { format!("/apis/{group}/{version}") }
-}
-
-impl Call {
-    /// A read of a discovery document.
-    pub fn discovery(path: String) -> Self {
-        Self::new("discover", path.clone(), path)
-    }
-
-    fn new(verb: &'static str, what: String, path: String) -> Self {
-        Self {
-            verb,
-            what,
-            path,
-            parameters: Vec::new(),
-            body: Bytes::new(),
-            whole: true,
-            largest_reply: usize::MAX,
-        }
-    }
 }
 
 #[cfg(test)]

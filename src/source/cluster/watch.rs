@@ -107,8 +107,9 @@ impl Watch {
         .with("resourceVersion", self.version.as_ref())
         .with("allowWatchBookmarks", Some(true))
         .with("timeoutSeconds", Some(seconds));
+        self.cluster.api.take_turn().await;
         let opened = Instant::now();
-        match self.cluster.api.open(&call).await? {
+        match self.cluster.api.open_now(&call).await? {
             Ok(body) => {
                 let lifetime = Duration::from_secs(seconds);
                 Ok(Box::new(Events { resource, body, unread: BytesMut::new(), opened, lifetime }))

@@ -138,6 +138,21 @@ fn a_keeper_whose_references_cannot_be_read_shields_its_namespace_and_is_named()
 }
 
 #[test]
+fn an_optional_keeper_kind_is_not_empty_because_its_listed_version_answers_404() {
+    let cluster = cluster();
+    cluster.create(tenant("acme"));
+    let kept = cluster.create(settings_of("acme", "kept"));
+    let gateway = cluster.proxy().on(Match::when(|it| it.path == "/apis/example.com/v1")).fail(404);
+    let spec = format!("{NAMED_SPEC}\n        optional: true");
+
+    let run = operator(&cluster, "").rule(NAMED, &spec).start();
+    run.wait_for(line("blind").saying("answers 404"));
+    gateway.lift();
+    run.wait_for(line("sweep").field("kept", 1));
+    cluster.assert_alive([&kept]);
+}
+
+#[test]
 fn an_optional_keeper_kind_is_empty_only_if_discovery_says_that_it_never_existed() {
     let cluster = Cluster::lease();
     let discovery = Match::verb("discover").and(|it| !it.path.starts_with("/api/"));

@@ -1,0 +1,118 @@
+//! What the API server answered, and what that means.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use http::StatusCode;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Call;
+use crate::source::Error;
+
+const LONGEST_MESSAGE: usize = 500;
+/// What comes before the reason that an admission webhook or policy gives.
+const DENIALS: [&str; 3] = ["denied the request", "denied request", "failed calling webhook"];
+
+pub struct Reply {
+    pub status: StatusCode,
+    pub(super) body: Bytes,
+    pub(super) retry_after: Duration,
+    /// Such as `list jobs.batch`.
+    pub(super) attempt: String,
+}
+
+impl Reply {
+    pub(super) async fn wait_if_throttled(&self, call: &Call) {
+        if self.status == StatusCode::TOO_MANY_REQUESTS && call.is_for_a_whole_kind() {
+            tokio::time::sleep(self.retry_after).await;
+        }
+    }
+
+    pub fn success(self) -> Result<Self, Error> {
+        if self.status.is_success() { Ok(self) } else { Err(self.error()) }
+    }
+
+    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+        serde_json::from_slice(&self.body).map_err(|_| self.garbled())
+    }
+
+    /// Says nothing of the body, which may be a Secret.
+    pub(super) fn garbled(&self) -> Error {
+        Error::Unavailable(format!("cannot {}: the reply makes no sense", self.attempt))
+    }
+
+    /// A 404 also answers for a kind that is not served. Only one that names the object is proof.
+    pub fn proves_absence_of(&self, name: &str) -> bool {
+        let names_it =
+            |status: Value| status["reason"] == "NotFound" && status["details"]["name"] == name;
+        self.status == StatusCode::NOT_FOUND && self.json().is_ok_and(names_it)
+    }
+
+    pub fn error(&self) -> Error {
+        let (attempt, code, message) = (&self.attempt, self.status.as_u16(), self.message());
+        let reason = format!("cannot {attempt}: {message} ({code})");
+        let is_beyond_rbac = DENIALS.iter().any(|denial| message.contains(denial))
+            || (message.contains(" is forbidden: ") && !message.contains("User \""));
+        match code {
+            401 => Error::Refused(format!(
+                "cannot {attempt}: the API server does not accept the credentials (401)"
+            )),
+            403 if !is_beyond_rbac => Error::Refused(format!(
+                "no permission to {attempt} (403); `sexton rbac` prints what is needed"
+            )),
+            429 => Error::Throttled { reason, retry_after: self.retry_after },
+            400..500 if code != 408 => Error::Refused(reason),
+            _ => Error::Unavailable(reason),
+        }
+    }
+
+    fn message(&self) -> String {
+        let status: Value = self.json().unwrap_or_default();
+        let mut message = status["message"]
+            .as_str()
+            .filter(|_| status["kind"] == "Status")
+            .unwrap_or(self.status.canonical_reason().unwrap_or_default());
+        // A policy is shown the whole Secret, and may quote it.
+        if self.attempt.split(' ').nth(1) == Some("secrets") {
+            let ends =
+                DENIALS.iter().filter_map(|denial| Some(message.find(denial)? + denial.len()));
+            message = ends.min().and_then(|end| message.get(..end)).unwrap_or(message);
+        }
+        message.chars().take(LONGEST_MESSAGE).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    fn refusal(attempt: &str, message: &str) -> String {
+        let body = json!({"kind": "Status", "message": message}).to_string().into();
+        let (status, retry_after) = (StatusCode::FORBIDDEN, Duration::ZERO);
+        Reply { status, body, retry_after, attempt: attempt.into() }.error().to_string()
+    }
+
+    #[test]
+    fn only_a_missing_permission_is_called_one() {
+        let rbac = r#"jobs "a" is forbidden: User "b" cannot delete resource "jobs""#;
+        assert!(refusal("delete jobs", rbac).starts_with("no permission to delete jobs"));
+        for message in [
+            r#"namespaces "default" is forbidden: this namespace may not be deleted"#,
+            r#"admission webhook "a" denied the request: not on Fridays"#,
+        ] {
+            assert_eq!(refusal("delete it", message), format!("cannot delete it: {message} (403)"));
+        }
+    }
+
+    #[test]
+    fn what_a_policy_says_of_a_secret_is_left_out() {
+        for denial in ["webhook \"a\" denied the request", "Policy 'a' denied request"] {
+            let message = format!("{denial}: hunter2 is weak");
+            let told = refusal("create secrets in namespace a", &message);
+            assert_eq!(told, format!("cannot create secrets in namespace a: {denial} (403)"));
+        }
+    }
+}
