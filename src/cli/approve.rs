@@ -55,7 +55,7 @@ pub async fn execute(
         confirm(&format!("Delete {objects}?"), &format!("--digest {current} or --yes"))?;
     }
 
-    let approval = held.approve(instance.signature().await?);
+    let approval = held.approve(instance.signature().await);
     let serial = instance
         .order(|orders| {
             orders.approvals.insert(rule.clone(), approval.clone());

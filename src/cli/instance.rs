@@ -68,7 +68,7 @@ impl Instance {
     }
 
     /// Who is asking and when, both as the API server has it.
-    pub async fn signature(&self) -> Result<Signature, Failure> {
+    pub async fn signature(&self) -> Signature {
         let reviews = Resource {
             scope: Scope::Cluster,
             ..Resource::well_known(
@@ -82,13 +82,11 @@ impl Instance {
             json!({"apiVersion": reviews.api_version(), "kind": reviews.kind}),
         );
         // A server that will not say must not stand in the way of a pause.
-        let review: Value =
-            api.fetch(&reviews.create("", &question)).await?.json().unwrap_or_default();
+        let reply = api.fetch(&reviews.create("", &question)).await;
+        let review: Value = reply.and_then(|reply| reply.json()).unwrap_or_default();
         let by = review["status"]["userInfo"]["username"].as_str().unwrap_or("an unknown user");
-        let at = api.clock().now().ok_or_else(|| {
-            Failure::Failed("the API server's replies have no Date header".into())
-        })?;
-        Ok(Signature { by: by.to_owned(), at })
+        let at = api.clock().now().unwrap_or_else(jiff::Timestamp::now);
+        Signature { by: by.to_owned(), at }
     }
 
     /// Stores `change` without losing anyone else's. Gives the serial that the leader will repeat.

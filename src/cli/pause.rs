@@ -28,7 +28,7 @@ pub async fn execute(cluster: &ClusterFlags, Args { rule, order }: Args) -> Resu
     if let Some(rule) = &rule {
         instance.check_name(rule).await?;
     }
-    let signature = instance.signature().await?;
+    let signature = instance.signature().await;
     let serial = instance
         .order(|orders| {
             match &rule {

@@ -95,6 +95,9 @@ impl Desk {
                 } else if !document.try_save(&orders).await? {
                     // Someone has just given new ones.
                     return Ok(());
+                } else {
+                    let reason = "the orders were lost or damaged";
+                    tracing::warn!(action = "state", reason, "approvals must be given again");
                 }
                 orders
             }

@@ -1,22 +1,22 @@
 //! One typed, versioned value in a [`Store`].
 
-use std::{io::Read, marker::PhantomData, sync::Arc};
+use std::{marker::PhantomData, sync::Arc};
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 
-use super::{Error, Store};
+use super::{
+    Error, Store,
+    codec::{FORMAT, Header},
+};
 use crate::source;
-
-/// The newest format that this release reads, and the one that it writes.
-pub(super) const FORMAT: u32 = 1;
-/// Nothing that Sexton writes unpacks to more.
-const LARGEST_UNPACKED: u64 = 64 << 20;
 
 pub struct Document<T> {
     store: Arc<dyn Store>,
     name: String,
     /// What the store held when it was last read or written.
     known: Option<super::Stored>,
+    /// The last request failed, and so the store may hold something else.
+    is_in_doubt: bool,
     value: PhantomData<fn() -> T>,
 }
 
@@ -35,11 +35,6 @@ struct Envelope<'a, T> {
     value: &'a T,
 }
 
-#[derive(Serialize, Deserialize)]
-pub(super) struct Header {
-    pub format: u32,
-}
-
 impl<T> Found<T> {
     pub fn intact(self) -> Option<T> {
         if let Self::Intact(value) = self { Some(value) } else { None }
@@ -48,7 +43,7 @@ impl<T> Found<T> {
 
 impl<T: Serialize + DeserializeOwned> Document<T> {
     pub(super) fn new(store: &Arc<dyn Store>, name: String) -> Self {
-        Self { store: store.clone(), name, known: None, value: PhantomData }
+        Self { store: store.clone(), name, known: None, is_in_doubt: false, value: PhantomData }
     }
 
     pub fn name(&self) -> &str {
@@ -57,8 +52,9 @@ impl<T: Serialize + DeserializeOwned> Document<T> {
 
     pub async fn load(&mut self) -> Result<Found<T>, Error> {
         // Forgotten first, so that what proves to be newer can never be written over.
-        self.known = None;
+        (self.known, self.is_in_doubt) = (None, true);
         let stored = self.store.read(&self.name).await?;
+        self.is_in_doubt = false;
         let found = match stored.as_ref().map(|stored| &stored.bytes[..]) {
             None | Some([]) => Found::Missing,
             Some(bytes) => match serde_json::from_slice(bytes) {
@@ -98,15 +94,18 @@ impl<T: Serialize + DeserializeOwned> Document<T> {
 
     /// Like [`Self::save`], but a value that says nothing leaves nothing in the store.
     pub async fn save_or_remove(&mut self, value: Option<&T>) -> Result<(), Error> {
-        match value {
-            Some(value) => self.save(value).await,
-            None if self.known.is_none() => Ok(()),
-            None => {
-                self.store.remove(&self.name).await?;
-                self.known = None;
-                Ok(())
-            }
+        if let Some(value) = value {
+            return self.save(value).await;
         }
+        if self.is_in_doubt {
+            self.load().await?;
+        }
+        if self.known.is_some() {
+            self.is_in_doubt = true;
+            self.store.remove(&self.name).await?;
+            (self.known, self.is_in_doubt) = (None, false);
+        }
+        Ok(())
     }
 
     /// Makes it exist, so that others can write it without the right to create.
@@ -118,33 +117,15 @@ impl<T: Serialize + DeserializeOwned> Document<T> {
     }
 
     async fn write(&mut self, bytes: Vec<u8>) -> Result<bool, Error> {
-        if self.known.as_ref().is_some_and(|known| known.bytes == bytes) {
+        if !self.is_in_doubt && self.known.as_ref().is_some_and(|known| known.bytes == bytes) {
             return Ok(true);
         }
         let over = self.known.as_ref().map(|known| known.version.clone());
-        // A write that fails may have happened, so the old bytes no longer excuse one.
-        self.known.iter_mut().for_each(|known| known.bytes.clear());
+        self.is_in_doubt = true;
         let Some(version) = self.store.write(&self.name, &bytes, over.as_deref()).await? else {
             return Ok(false);
         };
-        self.known = Some(super::Stored { bytes, version });
+        (self.known, self.is_in_doubt) = (Some(super::Stored { bytes, version }), false);
         Ok(true)
     }
-}
-
-pub(super) fn gzip(bytes: &[u8], level: flate2::Compression) -> Vec<u8> {
-    let mut packed = Vec::new();
-    // Reading from memory into memory cannot fail.
-    let _ = flate2::bufread::GzEncoder::new(bytes, level).read_to_end(&mut packed);
-    packed
-}
-
-/// `None` unless all of it is there and its checksum is right.
-pub(super) fn gunzip(packed: &[u8]) -> Option<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let size = flate2::bufread::GzDecoder::new(packed)
-        .take(LARGEST_UNPACKED)
-        .read_to_end(&mut bytes)
-        .ok()?;
-    ((size as u64) < LARGEST_UNPACKED).then_some(bytes)
 }

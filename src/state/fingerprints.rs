@@ -74,7 +74,7 @@ impl<'de> Deserialize<'de> for Timeline {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::state::document::gzip;
+    use crate::state::codec::gzip;
 
     #[test]
     fn any_number_of_marks_fits_a_config_map_and_none_gets_earlier() {

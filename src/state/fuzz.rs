@@ -16,7 +16,7 @@ use proptest::{
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{
-    document::gzip,
+    codec::gzip,
     journal::{BatchId, decode},
     *,
 };

@@ -4,6 +4,7 @@
 //! copies of deleted objects are batches on a [`journal::Shelf`].
 
 pub mod cluster;
+mod codec;
 mod document;
 mod fingerprints;
 #[cfg(test)]

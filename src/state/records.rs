@@ -43,7 +43,7 @@ pub struct NodeToRemove {
     pub noted: Timestamp,
 }
 
-/// What a rule's brake holds, for a person to approve.
+/// What a rule's brake holds, for a person to approve. The rule is then in [`State::Brake`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Held {
@@ -102,14 +102,13 @@ pub struct Orders {
 impl Orders {
     /// What stands in for orders that are lost. That costs their approvals, but never ends a pause.
     pub fn recovered(status: Option<&Status>, were_damaged: bool) -> Self {
-        let (serial, pauses) = match status {
-            Some(status) => (status.acknowledged, status.pauses.clone()),
-            None => {
-                let by = "Sexton, which found its orders damaged".to_owned();
-                let all = were_damaged.then_some(Signature { by, at: Timestamp::UNIX_EPOCH });
-                (0, Pauses { all, ..Pauses::default() })
-            }
-        };
+        let (serial, mut pauses) =
+            status.map(|status| (status.acknowledged, status.pauses.clone())).unwrap_or_default();
+        // They may have held a pause that no leader saw.
+        if were_damaged {
+            let by = "Sexton, which found its orders damaged".to_owned();
+            pauses.all.get_or_insert(Signature { by, at: Timestamp::UNIX_EPOCH });
+        }
         Self { serial, pauses, ..Self::default() }
     }
 
@@ -213,9 +212,11 @@ pub enum State {
     Active,
     /// A watch or a read fails, so some targets are unknown.
     Blind,
-    /// The journal or the state cannot be written.
+    /// Deletes wait for something other than the brake, such as a journal that cannot be written.
     Held,
+    /// Too many orphans: see the [`Held`] document.
     Brake,
+    /// By a person's order.
     Paused,
     /// A kind is not served, or a cloud is not configured.
     Idle,

@@ -1,4 +1,7 @@
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use jiff::Timestamp;
 
@@ -65,6 +68,77 @@ async fn damage_is_written_over_but_a_newer_format_never() {
     assert!(matches!(document.save(&orders(2)).await, Err(Error::Newer(_))));
     document.save_or_remove(None).await.unwrap();
     assert_eq!(store.read("orders").await.unwrap().unwrap().bytes, newer);
+}
+
+/// Does what it is asked, and while `is_mute` says that it failed.
+#[derive(Default)]
+struct LosesReplies {
+    store: MemoryStore,
+    is_mute: AtomicBool,
+}
+
+impl LosesReplies {
+    fn reply<T>(&self, outcome: Result<T, Error>) -> Result<T, Error> {
+        if self.is_mute.load(Ordering::Relaxed) {
+            Err(Error::File("no reply".into()))
+        } else {
+            outcome
+        }
+    }
+}
+
+#[async_trait]
+impl Store for LosesReplies {
+    async fn read(&self, name: &str) -> Result<Option<Stored>, Error> {
+        self.reply(self.store.read(name).await)
+    }
+
+    async fn write(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        over: Option<&str>,
+    ) -> Result<Option<String>, Error> {
+        self.reply(self.store.write(name, bytes, over).await)
+    }
+
+    async fn remove(&self, name: &str) -> Result<(), Error> {
+        self.reply(self.store.remove(name).await)
+    }
+
+    fn changes(&self) -> BoxStream<'static, Option<String>> {
+        self.store.changes()
+    }
+}
+
+#[tokio::test]
+async fn a_save_that_succeeds_is_what_is_stored_whatever_failed_before() {
+    let values = [None, Some(orders(1)), Some(orders(2))];
+    let pairs = values.iter().flat_map(|first| values.iter().map(move |second| (first, second)));
+    for ((first, lost), last) in pairs.flat_map(|pair| values.iter().map(move |last| (pair, last)))
+    {
+        let flaky = Arc::new(LosesReplies::default());
+        let store: Arc<dyn Store> = flaky.clone();
+        let mut document = Orders::document(&store);
+        for (value, is_mute) in [(first, false), (lost, true), (last, false)] {
+            flaky.is_mute.store(is_mute, Ordering::Relaxed);
+            assert!(document.save_or_remove(value.as_ref()).await.is_ok() || is_mute);
+        }
+        let stored = Orders::document(&store).load().await.unwrap().intact();
+        assert_eq!(stored, *last, "after {first:?} and {lost:?}");
+    }
+}
+
+#[test]
+fn damaged_orders_pause_every_rule_and_missing_ones_those_that_were_paused() {
+    let pauses = Pauses { all: None, rules: [("a".to_owned(), signature())].into() };
+    let status = Status { acknowledged: 7, pauses, ..Status::default() };
+    for were_damaged in [false, true] {
+        let Orders { serial, pauses, .. } = Orders::recovered(Some(&status), were_damaged);
+        assert_eq!((serial, &pauses.rules), (7, &status.pauses.rules));
+        assert_eq!(pauses.all.is_some(), were_damaged);
+        assert_eq!(Orders::recovered(None, were_damaged).pauses.all.is_some(), were_damaged);
+    }
 }
 
 #[test]

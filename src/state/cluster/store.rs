@@ -12,7 +12,7 @@ use crate::{
     source::{Change, Query, Source, cluster::Resource},
     state::{
         Error, Store, Stored,
-        document::{gunzip, gzip},
+        codec::{gunzip, gzip},
     },
 };
 

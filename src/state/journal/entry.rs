@@ -10,7 +10,7 @@ use crate::{
     rule::Kind,
     state::{
         Error,
-        document::{FORMAT, Header, gunzip, gzip},
+        codec::{FORMAT, Header, gunzip, gzip},
     },
 };
 

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     judge::Object,
     rule::{CloudKind, Kind},
-    state::{MemoryShelf, document::gzip},
+    state::{MemoryShelf, codec::gzip},
 };
 
 const HOUR: Duration = Duration::from_secs(60 * 60);

@@ -79,24 +79,37 @@ fn a_pause_binds_only_its_rule_and_outlasts_restarts_and_the_loss_of_the_orders(
     stays_paused(&run);
     run.kill();
     // The command too starts from the copy in the status.
-    truncate(&cluster, "orders");
+    cluster.delete(&document(&cluster, "orders"));
     command("pause refers --timeout 0s").exits(1);
-    truncate(&cluster, "status");
-    let run = operator.start();
-    stays_paused(&run);
-    assert_eq!(wait_state(&cluster, REFERS, "paused")["paused"]["by"], "sexton");
-    run.kill();
-
-    // With both damaged nobody knows what was paused, so everything is.
-    truncate(&cluster, "orders");
     truncate(&cluster, "status");
     command("status").exits(1).complains("lost or damaged");
     let run = operator.start();
     stays_paused(&run);
+    assert_eq!(wait_state(&cluster, REFERS, "paused")["paused"]["by"], "sexton");
+    command("resume refers").exits(0);
+    wait_state(&cluster, REFERS, "active");
+    run.kill();
+
+    // No leader saw this pause, so once it is damaged nobody knows what was paused.
+    command("pause refers --timeout 0s").exits(1);
+    truncate(&cluster, "orders");
+    let run = operator.start();
+    stays_paused(&run);
+    run.wait_for(line("paused").rule(REFERS).saying("found its orders damaged"));
     command("resume named").exits(1).complains("every rule is paused");
     command("resume").exits(0).prints("Every rule is resumed");
     cluster.wait_gone(&held[0]);
     command("resume").exits(0).prints("Nothing is paused");
+}
+
+#[test]
+fn a_server_that_does_not_say_who_is_asking_does_not_stop_a_pause() {
+    let cluster = cluster();
+    let _run = named_rule(&cluster, "").start();
+    wait_state(&cluster, NAMED, "active");
+    cluster.proxy().on(Match::resource("selfsubjectreviews")).disconnect();
+    sexton(&cluster, "pause --timeout 2m").output().exits(0);
+    assert_eq!(wait_state(&cluster, NAMED, "paused")["paused"]["by"], "an unknown user");
 }
 
 #[test]
