@@ -66,10 +66,20 @@ pub async fn execute(
     // Oldest first, so that the newest copy under each name stays.
     let newest: BTreeMap<_, _> =
         entries.iter().map(|entry| ((&entry.kind, entry.object.key()), entry)).collect();
+    let is_superseded = |uid: &&Uid| {
+        !lost.contains(uid) && !newest.values().any(|entry| entry.object.uid() == **uid)
+    };
+    let superseded: Vec<_> = selection.uid.iter().filter(is_superseded).collect();
+    for uid in &superseded {
+        output::warning(&format!(
+            "{uid} is not restored: a later object of its name is asked for too"
+        ));
+    }
     let (containers, contents): (Vec<&Entry>, Vec<&Entry>) =
         newest.into_values().partition(|entry| is_container(entry));
     let is_named = selection.object.is_some() || !selection.uid.is_empty();
-    let mut session = Session { cluster, dry_run, is_named, made: Vec::new(), failed: lost.len() };
+    let failed = lost.len() + superseded.len();
+    let mut session = Session { cluster, dry_run, is_named, made: Vec::new(), failed };
     session.made = session.restore_all(containers).await?;
     session.restore_all(contents).await?;
     match session.failed {

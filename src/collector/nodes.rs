@@ -160,7 +160,7 @@ impl Duty<'_> {
             let outcome = self.send(&order, || true).await;
             let is_deleted = matches!(outcome, Ok(Deletion::Done));
             if let Some((journal, time)) = self.books.journal.as_ref().zip(copy)
-                && !is_deleted
+                && !matches!(outcome, Ok(Deletion::Done | Deletion::AlreadyGone))
                 && !outcome.as_ref().is_err_and(Error::may_have_had_effect)
             {
                 let _ = journal

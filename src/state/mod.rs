@@ -59,7 +59,7 @@ pub enum Error {
     #[error("{0} is damaged")]
     Damaged(String),
     #[error(
-        "the journal is full, and nothing in it is 24 hours old; \
+        "the journal is full, and copies under 24 hours old are never evicted; \
          raise --journal-budget, or run `sexton journal purge`"
     )]
     JournalFull,

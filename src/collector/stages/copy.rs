@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use super::{Cleared, read::Read};
 use crate::{
     collector::{duty::Duty, sweep::Sweep},
-    judge::Object,
+    judge::{Object, Uid},
     state::{
         Error, State,
         journal::{Entry, Pages, Secrets},
@@ -89,7 +89,7 @@ impl Sweep<'_> {
         while let Some(fetched) = fetched.next().await {
             let Some((read, object)) = self.judge_live(fetched).await else { continue };
             let Some(journal) = &books.journal else {
-                copied.push(self.count_as_unused(read, context.now()?.wall));
+                copied.push(self.note_copy(read, context.now()?.wall));
                 continue;
             };
             let mut journal = journal.lock().await;
@@ -142,14 +142,20 @@ impl Sweep<'_> {
         if let Some(journal) = &self.duty.books.journal {
             journal.lock().await.store(time, &pages).await?;
         }
-        copied.extend(of.into_iter().map(|read| self.count_as_unused(read, time)));
+        copied.extend(of.into_iter().map(|read| self.note_copy(read, time)));
         Ok(())
     }
 
     /// A copy is withdrawn at the end of the sweep, unless a delete comes to claim it.
-    fn count_as_unused(&mut self, read: Read, time: Timestamp) -> Copied {
+    fn note_copy(&mut self, read: Read, time: Timestamp) -> Copied {
         self.unused_copies.entry(time).or_default().insert(read.id().uid.clone());
         Copied { read, time }
+    }
+
+    /// For an object that is gone or going after a DELETE that seemed to fail. A proxy may have
+    /// sent that twice, and passed on only the second answer.
+    pub(super) fn keep_copy_of(&mut self, uid: &Uid) {
+        self.unused_copies.values_mut().rev().any(|uids| uids.remove(uid));
     }
 
     /// Keeps the journal and the brake's count to what was, or may have been, deleted.

@@ -129,8 +129,7 @@ impl Sweep<'_> {
                 start_over(copied, Action::Fail, error.to_string())
             }
             Ok(Deletion::AlreadyGone) => {
-                // It may be our own delete that a proxy has repeated, so the copy stays.
-                self.unused_copies.entry(copied.time()).or_default().remove(&id.uid);
+                self.keep_copy_of(&id.uid);
                 duty.view.index().forget(&id);
                 self.note(&id, Action::Gone, &reason);
             }

@@ -101,6 +101,9 @@ impl<'a> Sweep<'a> {
             }
         };
         let id = cleared.id();
+        if found.as_ref().is_none_or(|object| object.uid() == id.uid && object.is_terminating()) {
+            self.keep_copy_of(&id.uid);
+        }
         // Another object under its name has served no grace, and is left to a later sweep.
         let Some(object) = found.filter(|object| object.uid() == id.uid) else {
             view.index().forget(id);

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, ErrorKind},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use async_trait::async_trait;
@@ -12,6 +12,7 @@ use super::{Batch, BatchId, Shelf};
 use crate::state::Error;
 
 const ENDING: &str = ".jsonl.gz";
+const DRAFT: &str = ".draft";
 
 pub struct Directory(pub PathBuf);
 
@@ -47,21 +48,45 @@ impl Directory {
     /// A batch appears whole or not at all, and is on the disk when this returns.
     async fn write(&self, id: &BatchId, bytes: &[u8]) -> io::Result<()> {
         fs::create_dir_all(&self.0).await?;
-        // One name for each rule, so that crashes do not pile drafts up.
-        let draft = self.0.join(format!(".{}.draft", id.rule));
-        let mut options = fs::OpenOptions::new();
-        #[cfg(unix)]
-        options.mode(0o600);
-        let mut file = options.write(true).create(true).truncate(true).open(&draft).await?;
-        file.write_all(bytes).await?;
-        // Only a flush reports the failure of a write that tokio has buffered.
-        file.flush().await?;
-        file.sync_all().await?;
+        // If one is another writer's after all, that write fails, and nothing is deleted on it.
+        let _ = self.remove_drafts_before(id).await;
+        // The batch's own name, since other processes may write here too.
+        let draft = self.0.join(format!(".{id}{DRAFT}"));
+        if let Err(error) = write_privately(&draft, bytes).await {
+            let _ = fs::remove_file(&draft).await;
+            return Err(error);
+        }
         fs::rename(&draft, self.path(id)).await?;
         #[cfg(unix)]
         fs::File::open(&self.0).await?.sync_all().await?;
         Ok(())
     }
+
+    /// Removes what crashes have left of the rule's batches before this one.
+    async fn remove_drafts_before(&self, id: &BatchId) -> io::Result<()> {
+        let mut files = fs::read_dir(&self.0).await?;
+        while let Some(file) = files.next_entry().await? {
+            let name = file.file_name();
+            let draft = name
+                .to_str()
+                .and_then(|name| name.strip_prefix('.')?.strip_suffix(DRAFT)?.parse().ok());
+            if draft.is_some_and(|draft: BatchId| draft.rule == id.rule && draft.time < id.time) {
+                fs::remove_file(file.path()).await?;
+            }
+        }
+        Ok(())
+    }
+}
+
+async fn write_privately(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut options = fs::OpenOptions::new();
+    #[cfg(unix)]
+    options.mode(0o600);
+    let mut file = options.write(true).create_new(true).open(path).await?;
+    file.write_all(bytes).await?;
+    // Only a flush reports the failure of a write that tokio has buffered.
+    file.flush().await?;
+    file.sync_all().await
 }
 
 #[async_trait]

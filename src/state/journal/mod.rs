@@ -100,8 +100,20 @@ impl Batch {
         now.duration_since(self.id.time).try_into().unwrap_or_default()
     }
 
-    /// Its entries; none if it has been removed since it was listed.
+    /// Its entries, or those of the edition that has replaced it since it was listed. None if it
+    /// has been removed altogether.
     pub async fn read(&self, shelf: &dyn Shelf) -> Result<Vec<Entry>, Error> {
-        shelf.get(&self.id).await?.map_or(Ok(Vec::new()), |bytes| decode(&self.id, &bytes))
+        let mut tried = vec![self.id.clone()];
+        while let Some(id) = tried.last() {
+            if let Some(bytes) = shelf.get(id).await? {
+                return decode(id, &bytes);
+            }
+            let listed = shelf.list(Some(&id.rule)).await?;
+            let mut editions =
+                listed.into_iter().map(|batch| batch.id).filter(|other| other.time == id.time);
+            let Some(other) = editions.find(|other| !tried.contains(other)) else { break };
+            tried.push(other);
+        }
+        Ok(Vec::new())
     }
 }

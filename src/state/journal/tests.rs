@@ -119,6 +119,30 @@ async fn a_withdrawal_takes_out_just_the_copy_that_it_names() {
 }
 
 #[tokio::test]
+async fn a_reader_follows_a_batch_that_a_withdrawal_has_replaced() {
+    let mut volume = Volume::new(journal(9), "rule");
+    volume.store(at(HOUR), &pages(&["a", "b"])).await.unwrap();
+    volume.store(at(HOUR * 2), &pages(&["c"])).await.unwrap();
+    let listed = volume.batches()[0].clone();
+    for (spared, left) in [("a", vec![entry("b")]), ("b", vec![])] {
+        volume.withdraw(&[(at(HOUR), [spared.into()].into())].into()).await.unwrap();
+        assert!(volume.read(&listed).await.unwrap() == left);
+    }
+}
+
+#[tokio::test]
+async fn writers_to_one_directory_keep_apart_and_clear_away_what_a_crash_left() {
+    let directory = tempfile::tempdir().unwrap();
+    let shelf = Directory(directory.path().into());
+    std::fs::write(shelf.0.join(format!(".{}.draft", id("rule", HOUR))), "half").unwrap();
+    let ids = [1, 2].map(|edition| BatchId { edition, ..id("rule", HOUR * 2) });
+    tokio::try_join!(shelf.put(&ids[0], b"one"), shelf.put(&ids[1], b"two")).unwrap();
+    assert_eq!(shelf.get(&ids[0]).await, Ok(Some(b"one".into())));
+    assert_eq!(shelf.get(&ids[1]).await, Ok(Some(b"two".into())));
+    assert_eq!(std::fs::read_dir(&shelf.0).unwrap().count(), 2);
+}
+
+#[tokio::test]
 async fn no_two_batches_of_a_rule_get_the_same_time() {
     let mut volume = Volume::new(journal(9), "rule");
     volume.store(at(HOUR), &pages(&["a"])).await.unwrap();

@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::{Batch, BatchId, Entry, Journal, Pages, SAFE_FOR};
 use crate::{judge::Uid, state::Error};
 
-const LARGEST_BATCH: usize = 2 << 20;
+const FULL_BATCH: usize = 2 << 20;
 /// How far two processes can differ on the server's time, which each hears to the second.
 const CLOCK_SLACK: Duration = Duration::from_secs(3);
 
@@ -52,7 +52,7 @@ impl Volume {
 
     /// Whether a batch should be stored now. Small batches let a small budget be used up.
     pub fn is_enough(&self, pages: &Pages) -> bool {
-        pages.size() >= LARGEST_BATCH.min(self.journal.budget / 8)
+        pages.size() >= FULL_BATCH.min(self.journal.budget / 8)
     }
 
     /// A time for a new batch: about `now`, after those just before it, and that of no other.
@@ -71,13 +71,14 @@ impl Volume {
     /// Stores a batch, making room at the cost of the oldest if they are old enough.
     pub async fn store(&mut self, time: Timestamp, pages: &Pages) -> Result<(), Error> {
         let bytes = pages.encode();
-        let is_safe = |batch: &&Batch| batch.age(time) < SAFE_FOR;
-        let safe: usize = self.batches.iter().filter(is_safe).map(|batch| batch.size).sum();
-        if safe + bytes.len() > self.journal.budget {
+        let is_protected = |batch: &&Batch| batch.age(time) < SAFE_FOR;
+        let protected: usize =
+            self.batches.iter().filter(is_protected).map(|batch| batch.size).sum();
+        if protected + bytes.len() > self.journal.budget {
             return Err(Error::JournalFull);
         }
         while self.size() + bytes.len() > self.journal.budget {
-            let oldest = self.batches.iter().find(|batch| !is_safe(batch)).cloned();
+            let oldest = self.batches.iter().find(|batch| !is_protected(batch)).cloned();
             self.remove(&oldest.ok_or(Error::JournalFull)?).await?;
         }
         self.put(time, &bytes).await

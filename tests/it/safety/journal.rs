@@ -184,3 +184,17 @@ fn the_copies_need_no_other_state_and_a_damaged_batch_hides_no_other() {
     command("journal purge --yes").exits(0);
     assert_eq!(journal_secrets(&cluster), []);
 }
+
+#[test]
+fn a_copy_stays_if_the_delete_took_effect_though_the_answer_was_a_conflict() {
+    let cluster = cluster();
+    let finalizers = json!({"metadata": {"finalizers": ["example.com/slow"]}});
+    let orphan = cluster.create(settings_of("gone", "orphan").with(finalizers));
+    // As when a proxy sends a DELETE twice.
+    let first = orphan.clone();
+    cluster.proxy().on(Match::delete_of(&orphan)).once().before(move |api| api.delete(&first));
+    let run = named_rule(&cluster, "").start();
+    run.wait_for(line("terminating").about(&orphan));
+    run.wait_sweeps(NAMED, 2);
+    assert_eq!(journaled(&cluster, ""), uids([&orphan]));
+}
