@@ -115,3 +115,20 @@ fn an_edit_voids_an_approval() {
     run.wait_sweeps(NAMED, 2);
     cluster.assert_alive(&orphans);
 }
+
+#[test]
+fn rules_stop_while_their_watch_is_forbidden_and_start_again_when_it_is_not() {
+    let cluster = cluster();
+    let proxy = cluster.proxy();
+    let rule = cluster.create(rule(NAMED, NAMED_SPEC));
+    let run = operator(&cluster, "--rules none").start();
+    wait_status(&cluster, &rule, json!({"state": "active"}));
+    run.wait_sweeps(NAMED, 2);
+
+    let forbidden = proxy.on(Match::watch("rules")).fail(403);
+    proxy.cut_watches("rules");
+    run.wait_for(line("remove").rule(NAMED));
+    let orphan = cluster.create(settings_of("gone", "orphan"));
+    forbidden.lift();
+    cluster.wait_gone(&orphan);
+}
