@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     judge::{Facts, Identity, Index, Kept, Side, Verdict},
+    source::Query,
     state::{Error, journal::Entry},
 };
 
@@ -39,6 +40,16 @@ struct Departure {
     failure: Option<String>,
     /// After a try that settled nothing: when the next may be, and the wait that led there.
     retry: Option<(Instant, Duration)>,
+}
+
+/// What a look at a needed object came to.
+enum Look {
+    /// It is back, by our doing or someone else's, or it cannot be.
+    Settled,
+    /// It is still there, but a DELETE that got no answer may yet arrive.
+    Undeleted,
+    /// As by the object itself, while it terminates.
+    NameTaken,
 }
 
 /// With the position of the keeper kind that needs it.
@@ -152,13 +163,19 @@ impl Duty<'_> {
                 let wait = departure.retry.map_or(FIRST_RETRY, |(_, wait)| LINGER.min(wait * 2));
                 self.departures
                     .update(id, |departure| departure.retry = Some((Instant::now() + wait, wait)));
-                match outcome.map_err(|error| format!("{reason}, but {error}")) {
-                    Ok(true) => self.departures.close(id, departure),
-                    Err(failure) if departure.failure.as_ref() != Some(&failure) => {
-                        self.voice.tell(id, Action::Needed, &failure);
-                        self.departures.update(id, |departure| departure.failure = Some(failure));
+                let is_over = departure.until <= Instant::now();
+                let failure = match outcome {
+                    Ok(Look::Undeleted | Look::NameTaken) if !is_over => continue,
+                    Ok(Look::Settled | Look::Undeleted) => {
+                        self.departures.close(id, departure);
+                        continue;
                     }
-                    _ => {}
+                    Ok(Look::NameTaken) => format!("{reason}, but it is still terminating"),
+                    Err(error) => format!("{reason}, but {error}"),
+                };
+                if departure.failure.as_ref() != Some(&failure) {
+                    self.voice.tell(id, Action::Needed, &failure);
+                    self.departures.update(id, |departure| departure.failure = Some(failure));
                 }
             }
         }
@@ -174,33 +191,31 @@ impl Duty<'_> {
         Ok(copies)
     }
 
-    /// True if nothing more can or need be done.
     async fn bring_back_one(
         &self,
         id: &Identity,
         copies: &[Entry],
         reason: &str,
-    ) -> Result<bool, Error> {
-        let query = crate::source::Query {
-            fields: None,
-            ..self.binding.query(Side::Target, id.key.namespace())
-        };
+    ) -> Result<Look, Error> {
+        let query = Query { fields: None, ..self.binding.query(Side::Target, id.key.namespace()) };
         match self.source.read(&query, id.key.name()).await? {
-            // Never deleted after all, or made again by someone else.
-            Some(present) if !present.is_terminating() => return Ok(true),
-            Some(_) if !query.kind.is_cloud() => return Ok(false),
+            Some(present) if !present.is_terminating() => {
+                return Ok(if present.uid() == id.uid { Look::Undeleted } else { Look::Settled });
+            }
+            Some(_) if !query.kind.is_cloud() => return Ok(Look::NameTaken),
             _ => {}
         }
         let restored = match copies.iter().find(|entry| entry.object.identity() == *id) {
             Some(entry) => restore(self.source, entry, Restorer::Operator, false).await?,
             None => Restored::Impossible("the journal has no copy of it"),
         };
-        Ok(match restored {
+        match restored {
             Restored::Created { .. } => self.voice.tell(id, Action::Restore, reason),
             Restored::Impossible(obstacle) => {
                 self.voice.tell(id, Action::Needed, &format!("{reason}, but {obstacle}"))
             }
-            Restored::Exists => false,
-        })
+            Restored::Exists => return Ok(Look::NameTaken),
+        };
+        Ok(Look::Settled)
     }
 }

@@ -141,6 +141,14 @@ impl Duty<'_> {
             // A new machine of that name may have taken the Node over.
             return Ok(is_spared || found.uid() != machine.uid);
         }
+        // The machine may only be out of sight, as after a restart with another resource group.
+        let even_if_busy = self.context.settings.delete_busy_nodes;
+        if let Err(busy) =
+            inspect_nodes(self.source, std::slice::from_ref(&node.key), even_if_busy).await?
+        {
+            self.voice.tell(machine, Action::Hold, &busy);
+            return Ok(false);
+        }
         let reason = format!("its {} {} is gone", query.kind, machine.key);
         for _ in 0..ATTEMPTS {
             let live = self.source.read(&Query::new(&kind, ""), node.key.name()).await?;
@@ -173,12 +181,9 @@ impl Duty<'_> {
                 Deletion::Conflict => {}
                 Deletion::Withheld => return Ok(false),
                 _ => {
-                    return Ok(self.voice.tell_of(
-                        &kind,
-                        node,
-                        if is_deleted { Action::Delete } else { Action::Gone },
-                        &reason,
-                    ));
+                    let action = if is_deleted { Action::Delete } else { Action::Gone };
+                    self.voice.tell_of(&kind, node, action, &reason);
+                    return Ok(true);
                 }
             }
         }

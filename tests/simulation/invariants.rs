@@ -280,6 +280,7 @@ pub async fn outstanding(world: &World) -> Option<String> {
         } else if is_missing
             && !state.record.lost_ledger
             && state.objects.contains_key(&(node(), key.clone()))
+            && !pods.iter().any(|pod| pod.name() == key.name())
         {
             "a Node follows its machine"
         } else {

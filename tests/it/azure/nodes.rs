@@ -80,3 +80,27 @@ fn a_node_goes_even_if_sexton_is_killed_as_the_delete_arrives() {
     let delete = cluster.proxy().wait_for(Match::delete_of(&node));
     assert_eq!(delete.body["preconditions"]["uid"], node.uid());
 }
+
+#[test]
+fn a_node_that_is_ready_and_busy_stays_even_if_its_vm_seems_to_be_gone() {
+    let (cluster, arm) = stage();
+    arm.delete_slowly("aks-leaked", Style::Location);
+    let node = leak(&cluster, &arm, "aks-leaked");
+    let set_ready = |status| {
+        let patch = json!({"status": {"conditions": [{"type": "Ready", "status": status}]}});
+        assert!(
+            cluster.request("PATCH", &format!("{}/status", node.path()), Some(&patch)).is_success()
+        );
+    };
+    let run = start(&cluster, &arm);
+    arm.wait_for(1, "follow", "aks-leaked");
+    set_ready("True");
+    cluster.create(manifest("v1", "ServiceAccount", "default"));
+    cluster.create(pod("work").with(json!({"spec": {"nodeName": node.name()}})));
+    arm.end_delete("aks-leaked", Ok(()));
+
+    run.wait_for(about("hold", "aks-leaked"));
+    cluster.assert_alive([&node]);
+    set_ready("Unknown");
+    cluster.wait_gone(&node);
+}

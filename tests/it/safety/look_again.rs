@@ -34,6 +34,23 @@ fn a_keeper_that_comes_too_late_for_the_proof_brings_its_object_back() {
 }
 
 #[test]
+fn a_delete_that_arrives_after_its_failure_and_after_the_keeper_is_taken_back() {
+    let cluster = cluster();
+    let (proxy, late) = (cluster.proxy(), cluster.create(shared_settings("late")));
+    proxy.on(Match::delete_of(&late)).fail(504);
+    let run = refers_rule(&cluster, "--interval 1h").start();
+    run.wait_for(line("fail").about(&late));
+
+    let looks = proxy
+        .on(Match::get("configmaps").named("late").and(|it| it.is_metadata_only()))
+        .after(|_| {});
+    cluster.create(site_using("late", "new"));
+    looks.wait_hits(1);
+    cluster.delete(&late);
+    run.wait_for(line("restore").about(&late));
+}
+
+#[test]
 fn the_look_is_made_up_for_after_a_crash_unless_a_day_has_passed() {
     let cluster = cluster();
     let operator = refers_rule(&cluster, "");
