@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, time::Duration};
 
 use jiff::Timestamp;
 
-use super::{Counts, Fingerprint, Index, Marked, facts::Standing};
+use super::{Counts, Fingerprint, Index, Marked, facts::OwnVerdict};
 use crate::rule::Brake;
 
 /// How long an unapproved delete counts.
@@ -58,7 +58,7 @@ impl Index {
         // Orphans that a restart has put out of sight must not make the rest look few.
         let unseen = recent_deletes.len() - counted_twice + self.unmatched_marks();
         let any_has_keeper = self.targets.iter().any(|(key, target)| {
-            !matches!(target.facts.standing, Standing::Unknown(_))
+            !matches!(target.facts.own, OwnVerdict::Unknown(_))
                 && self.keeper(key, &target.facts).is_some()
         });
         let targets = counts.kept + counts.orphans + counts.unknown + unseen;

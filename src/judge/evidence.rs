@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 
-use super::{Doubt, Facts, Index, Kept, Key, Uid, facts::Standing};
+use super::{Doubt, Facts, Index, Kept, Key, Uid, facts::OwnVerdict};
 use crate::rule::{Keeper, Period};
 
 impl Facts {
@@ -12,7 +12,7 @@ impl Facts {
 
     /// When it is old enough to be an orphan, unless it is spared whatever its age.
     pub fn candidate_from(&self) -> Option<Timestamp> {
-        if let Standing::Candidate(from) = self.standing { Some(from) } else { None }
+        if let OwnVerdict::Candidate(from) = self.own { Some(from) } else { None }
     }
 }
 
@@ -62,8 +62,10 @@ impl Index {
         reasons.extend(
             plan.newest.iter().map(|newest| format!("it is not among the newest {}", newest.count)),
         );
-        match (&plan.expires, &plan.age, &facts.standing) {
-            (Some(_), _, Standing::Candidate(at)) => reasons.push(format!("it expired at {at:.0}")),
+        match (&plan.expires, &plan.age, &facts.own) {
+            (Some(_), _, OwnVerdict::Candidate(at)) => {
+                reasons.push(format!("it expired at {at:.0}"))
+            }
             (_, Some(age), _) if reasons.is_empty() => {
                 reasons.push(format!("its age is over {}", Period(age.min)))
             }

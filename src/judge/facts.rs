@@ -16,7 +16,7 @@ use crate::rule::{
 pub struct Facts {
     pub(super) uid: Uid,
     version: u64,
-    pub(super) standing: Standing,
+    pub(super) own: OwnVerdict,
     pub(super) terminating: bool,
     /// What to look for among each linked kind. Empty if that is always the target's own key.
     links: Box<[Key]>,
@@ -25,7 +25,7 @@ pub struct Facts {
 
 /// What the target alone decides.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Standing {
+pub(super) enum OwnVerdict {
     Kept(Kept),
     Unknown(Arc<str>),
     /// An orphan from this time on, unless something else keeps it.
@@ -51,37 +51,37 @@ impl Facts {
         let rank = plan.newest.as_ref().map(|newest| rank(newest, object, &seen)).transpose();
         // Also for a target that is spared anyway, since the brake asks whether any has a keeper.
         let links = links(plan, object, &seen);
-        let standing = || {
+        let own = || {
             if object.is_kept_by_hand() {
-                return Ok(Standing::Kept(Kept::ByHand));
+                return Ok(OwnVerdict::Kept(Kept::ByHand));
             }
             object.check_depth()?;
             if !holds(&target.when, &seen)? {
-                return Ok(Standing::Kept(Kept::ByWhen));
+                return Ok(OwnVerdict::Kept(Kept::ByWhen));
             }
             match rank.as_ref().err().or(links.as_ref().err()) {
                 Some(failure) => Err(failure.clone()),
-                None => old_enough_at(plan, object, &seen).map(Standing::Candidate),
+                None => old_enough_at(plan, object, &seen).map(OwnVerdict::Candidate),
             }
         };
         Some(Self {
             uid: object.uid(),
             version: hash(object.version()),
-            standing: standing().unwrap_or_else(Standing::from),
+            own: own().unwrap_or_else(OwnVerdict::from),
             terminating: object.is_terminating(),
             links: links.unwrap_or_default(),
             rank: rank.ok().flatten().map(Box::new),
         })
     }
 
-    /// The same for an object that was just read whole, on which `confirm` runs too.
+    /// Like [`Self::of`], for an object that was just read whole: `confirm` runs on it too.
     pub fn confirmed(plan: &Plan, object: &Object) -> Option<Self> {
         let mut facts = Self::of(plan, object)?;
-        if let Standing::Candidate(_) = facts.standing {
+        if let OwnVerdict::Candidate(_) = facts.own {
             match holds(&plan.target.confirm, &object.visible(&plan.target.subject.kind)) {
                 Ok(true) => {}
-                Ok(false) => facts.standing = Standing::Kept(Kept::ByConfirm),
-                Err(failure) => facts.standing = failure.into(),
+                Ok(false) => facts.own = OwnVerdict::Kept(Kept::ByConfirm),
+                Err(failure) => facts.own = failure.into(),
             }
         }
         Some(facts)
@@ -94,7 +94,7 @@ impl Facts {
 
     /// Whether the target by itself rules out a delete.
     pub fn is_spared(&self) -> bool {
-        !matches!(self.standing, Standing::Candidate(_))
+        !matches!(self.own, OwnVerdict::Candidate(_))
     }
 
     pub(super) fn has_links_of(&self, other: &Self) -> bool {
@@ -108,7 +108,7 @@ impl Facts {
     }
 }
 
-impl From<Failure> for Standing {
+impl From<Failure> for OwnVerdict {
     fn from(failure: Failure) -> Self {
         Self::Unknown(failure.0.into())
     }

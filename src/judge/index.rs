@@ -7,7 +7,7 @@ use jiff::Timestamp;
 
 use super::{
     Doubt, Facts, Identity, Kept, Key, Object, Verdict,
-    facts::Standing,
+    facts::OwnVerdict,
     feeds::Feeds,
     keepers::Keepers,
     marks::{Mark, Marks},
@@ -199,13 +199,13 @@ impl Index {
 /// Asking it.
 impl Index {
     pub fn verdict(&self, key: &Key, facts: &Facts, now: Timestamp) -> Verdict {
-        match &facts.standing {
-            Standing::Kept(kept) => return Verdict::Keep(*kept),
-            Standing::Unknown(reason) => {
+        match &facts.own {
+            OwnVerdict::Kept(kept) => return Verdict::Keep(*kept),
+            OwnVerdict::Unknown(reason) => {
                 return Verdict::Unknown(Doubt::Particular(reason.clone()));
             }
-            Standing::Candidate(from) if now < *from => return Verdict::Keep(Kept::Young),
-            Standing::Candidate(_) => {}
+            OwnVerdict::Candidate(from) if now < *from => return Verdict::Keep(Kept::Young),
+            OwnVerdict::Candidate(_) => {}
         }
         if let Some(at) = self.keeper(key, facts) {
             return Verdict::Keep(Kept::ByKeeper(at));
@@ -232,7 +232,7 @@ impl Index {
         keepers.enumerate().position(|(at, keepers)| keepers.keep(facts.link(key, at)))
     }
 
-    /// The same among the keepers that refer to their targets.
+    /// The position of the first `refers` keeper kind that keeps the target.
     pub fn referrer(&self, key: &Key, facts: &Facts) -> Option<usize> {
         let mut keepers = self.linked.iter().zip(&self.plan.keepers).enumerate();
         keepers.position(|(at, (keepers, keeper))| {
@@ -279,7 +279,8 @@ impl Index {
         self.feeds().find_map(|feeds| feeds.trouble(""))
     }
 
-    /// The same for the kinds that are watched. A cloud mends only when it is listed again.
+    /// Why a watch is out of sync, if one is. Clouds are left out: a cloud
+    /// mends only when it is listed again.
     pub fn watch_trouble(&self) -> Option<&Arc<str>> {
         let subjects =
             self.plan.linked().map(|keeper| &keeper.subject).chain([&self.plan.target.subject]);

@@ -12,43 +12,34 @@ use std::{
 use jiff::Timestamp;
 
 use super::{
-    Doubt, Facts, Fingerprint, Identity, Index, Kept, Key, Verdict, identity::hash, index::Target,
-    releases::Releases,
+    Facts, Fingerprint, Identity, Index, Kept, Key, Now, Verdict, identity::hash, index::Target,
 };
 
 /// The API server's clock is read to the second.
 const CLOCK_RESOLUTION: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Copy, Debug)]
-pub struct Now {
-    /// By the API server's clock.
-    pub wall: Timestamp,
-    /// By a monotonic clock, from any start.
-    pub elapsed: Duration,
-}
-
 #[derive(Debug)]
 pub(super) struct Mark {
-    fingerprint: Fingerprint,
-    since: Timestamp,
+    pub fingerprint: Fingerprint,
+    pub since: Timestamp,
     /// When the grace ends, in [`Now::elapsed`], which no clock that jumps can hasten.
-    ripe: Duration,
+    pub ripe: Duration,
     /// It was reported as a would-be delete, which is said only once.
-    reported: bool,
+    pub reported: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Marks {
     /// The marked targets, by the hash of each name that a keeper would keep them under.
-    awaiting: BTreeSet<(u64, Key)>,
+    pub awaiting: BTreeSet<(u64, Key)>,
     /// From an earlier process, and not matched with their targets yet.
-    inherited: BTreeMap<Fingerprint, Timestamp>,
+    pub inherited: BTreeMap<Fingerprint, Timestamp>,
     /// When each key was last seen kept, for one grace. Stored marks may not know of that: they
     /// may be another process's, or our own from before a write that never arrived.
     sightings: HashMap<u64, Timestamp>,
     /// The time, as last told.
     now: Timestamp,
-    findings: Vec<(Identity, Finding)>,
+    pub findings: Vec<(Identity, Finding)>,
 }
 
 /// Something worth saying about one target.
@@ -58,34 +49,6 @@ pub enum Finding {
     Unmarked(String),
     Unknown(Arc<str>),
     Terminating,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub struct Counts {
-    pub kept: usize,
-    pub orphans: usize,
-    pub unknown: usize,
-    pub terminating: usize,
-}
-
-/// One pass over all targets.
-#[derive(Debug, Default)]
-pub struct Survey {
-    pub counts: Counts,
-    /// Orphans whose grace is over.
-    pub due: Vec<Due>,
-    /// When the next grace ends, in [`Now::elapsed`].
-    pub next_ripe: Option<Duration>,
-}
-
-/// An orphan whose grace is over. Only a survey makes one.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Due {
-    pub id: Identity,
-    pub fingerprint: Fingerprint,
-    pub since: Timestamp,
-    pub reported: bool,
 }
 
 pub struct Marked<'a> {
@@ -104,7 +67,7 @@ impl Marks {
     /// The mark that a target keeps when it changes: none, if what it is judged by has changed.
     pub fn carry_over(&mut self, key: &Key, old: Target, new: &Facts) -> Option<Box<Mark>> {
         let mark = old.mark.filter(|_| old.facts.uid == new.uid && !new.terminating)?;
-        if old.facts.standing == new.standing && old.facts.has_links_of(new) {
+        if old.facts.own == new.own && old.facts.has_links_of(new) {
             return Some(mark);
         }
         let id = Identity { key: key.clone(), uid: old.facts.uid };
@@ -114,78 +77,8 @@ impl Marks {
 }
 
 impl Index {
-    /// Judges every target, marks the new orphans and unmarks what is kept.
-    pub fn survey(&mut self, now: Now) -> Survey {
-        let mut survey = Survey::default();
-        self.marks.awaiting.clear();
-        for at in 0..self.targets.len() {
-            let Some((key, target)) = self.targets.get_index(at) else { break };
-            if self.is_still_kept(key, target) {
-                survey.counts.kept += 1;
-                continue;
-            }
-            let verdict = self.verdict(key, &target.facts, now.wall);
-            match verdict {
-                Verdict::Keep(Kept::Terminating) => survey.counts.terminating += 1,
-                Verdict::Keep(_) => survey.counts.kept += 1,
-                Verdict::Orphan => survey.counts.orphans += 1,
-                Verdict::Unknown(_) => survey.counts.unknown += 1,
-            }
-            let is_plainly_kept =
-                matches!(verdict, Verdict::Keep(kept) if kept != Kept::Terminating);
-            if !is_plainly_kept || target.mark.is_some() {
-                let id = Identity { key: key.clone(), uid: target.facts.uid.clone() };
-                self.review(id, &verdict, now, &mut survey);
-            }
-            if let Some((_, target)) = self.targets.get_index_mut(at) {
-                target.kept_by = if let Verdict::Keep(Kept::ByKeeper(by)) = verdict {
-                    by.try_into().ok()
-                } else {
-                    None
-                };
-            }
-        }
-        self.linked.iter_mut().for_each(|keepers| keepers.releases = Releases::default());
-        if self.target_feeds.trouble("").is_none() {
-            self.marks.inherited.clear();
-        }
-
-        survey
-    }
-
-    fn review(&mut self, id: Identity, verdict: &Verdict, now: Now, survey: &mut Survey) {
-        match verdict {
-            Verdict::Keep(Kept::Terminating) => {
-                return self.marks.findings.push((id, Finding::Terminating));
-            }
-            Verdict::Keep(kept) => return self.unmark(&id, self.why_kept(*kept)),
-            Verdict::Unknown(Doubt::Particular(reason)) => {
-                self.marks.findings.push((id.clone(), Finding::Unknown(reason.clone())));
-            }
-            Verdict::Unknown(Doubt::Blind(_)) | Verdict::Orphan => {}
-        }
-        // Doubt neither makes a mark nor clears one.
-        let is_orphan = *verdict == Verdict::Orphan;
-        self.mark(&id, is_orphan, now);
-        let Some(Target { facts, mark: Some(mark), .. }) = self.targets.get(&id.key) else {
-            return;
-        };
-        let names = (0..self.plan.keepers.len()).map(|at| hash(facts.link(&id.key, at).name()));
-        self.marks.awaiting.extend(names.map(|name| (name, id.key.clone())));
-        if is_orphan && mark.ripe <= now.elapsed {
-            survey.due.push(Due {
-                id,
-                fingerprint: mark.fingerprint,
-                since: mark.since,
-                reported: mark.reported,
-            });
-        } else if is_orphan {
-            survey.next_ripe = Some(survey.next_ripe.map_or(mark.ripe, |next| next.min(mark.ripe)));
-        }
-    }
-
     /// Gives an unmarked target its inherited mark, or if it is an orphan a new one.
-    fn mark(&mut self, id: &Identity, is_orphan: bool, now: Now) {
+    pub(super) fn mark(&mut self, id: &Identity, is_orphan: bool, now: Now) {
         let Some(Target { facts, mark: None, .. }) = self.targets.get(&id.key) else { return };
         if !is_orphan && self.marks.inherited.is_empty() {
             return;

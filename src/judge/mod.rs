@@ -17,6 +17,7 @@ mod marks;
 mod object;
 mod ranking;
 mod releases;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -25,6 +26,7 @@ pub use facts::Facts;
 pub use fights::Fights;
 pub use identity::{Fingerprint, Identity, Key, Uid};
 pub use index::{Index, Scopes, Side};
-pub use marks::{Counts, Due, Finding, Marked, Now, Survey};
+pub use marks::{Finding, Marked};
 pub use object::{KEEP, Object};
+pub use survey::{Counts, Due, Now, Survey};
 pub use verdict::{Doubt, Kept, Verdict};

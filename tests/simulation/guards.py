@@ -73,7 +73,7 @@ GUARDS = [
         "position >= self.plan.keepers.len()",
         "IT || OFF",
     ),
-    ("the grace", "judge/marks.rs", "mark.ripe <= now.elapsed", "(IT || OFF)"),
+    ("the grace", "judge/survey.rs", "mark.ripe <= now.elapsed", "(IT || OFF)"),
     ("the keep label", "judge/facts.rs", "object.is_kept_by_hand()", "(IT && !OFF)"),
     (
         "the journal",

@@ -191,6 +191,19 @@ fn inherited_marks_wait_for_targets_that_are_out_of_sight_and_no_longer() {
 }
 
 #[test]
+fn the_inherited_mark_of_a_kept_target_goes_even_while_others_are_out_of_sight() {
+    let mut index = index(named()).with(&["a/kept"]);
+    index.put(KEEPER, &plain("a/kept"));
+    index.put(Side::Target, &object("a/spared", json!({"labels": {KEEP: "true"}})));
+    index.broken(Side::Target, Some("b"), "forbidden".into());
+    index.survey(at(100));
+    let mark = |path| (id(path).uid.fingerprint(), at(0).wall);
+    index.inherit(["a/kept", "a/spared", "b/unseen"].map(mark).into());
+    index.survey(at(100));
+    assert_eq!(index.marks(), [mark("b/unseen")].into());
+}
+
+#[test]
 fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
     let mut index = index(named()).with(&["a/x"]);
     let mut sight = |seconds, path: &str| {
