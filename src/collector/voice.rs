@@ -19,6 +19,9 @@ use crate::{
     state::{RuleReport, State, cluster::Notice},
 };
 
+/// For a rule that stays partly blind while it goes on speaking of other objects.
+const MOST_REMEMBERED: usize = 100_000;
+
 /// Logs at WARN if the first argument holds, else at the given level.
 macro_rules! warn_if {
     ($is_warning:expr, else $level:ident, $($line:tt)*) => {
@@ -110,7 +113,7 @@ impl Voice {
         }
         let mut said = self.said.lock();
         // A blind sweep says nothing about most objects, so it must not make them news again.
-        if !report.was_blind {
+        if !report.was_blind || said.lately.len() > MOST_REMEMBERED {
             said.before = std::mem::take(&mut said.lately);
         }
         let seconds = took.as_millis() as f64 / 1000.0;

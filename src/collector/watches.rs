@@ -1,8 +1,8 @@
 //! One watch for each kind and namespace, whatever the number of rules that need it.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{collections::BTreeMap, panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
-use futures::StreamExt;
+use futures::{FutureExt, StreamExt};
 use parking_lot::Mutex;
 use tokio_util::task::AbortOnDropHandle;
 
@@ -10,7 +10,7 @@ use super::view::View;
 use crate::{
     judge::Side,
     rule::Kind,
-    source::{Change, Query, Source},
+    source::{Change, Error, Query, Source},
     telemetry::Metrics,
 };
 
@@ -22,8 +22,13 @@ type WatchKey = (Kind, Option<String>, Option<String>);
 
 pub struct Watches {
     source: Arc<dyn Source>,
-    metrics: Arc<Metrics>,
+    gauges: Arc<Gauges>,
     running: Mutex<BTreeMap<WatchKey, Watch>>,
+}
+
+struct Gauges {
+    metrics: Arc<Metrics>,
+    is_up: Mutex<BTreeMap<WatchKey, bool>>,
 }
 
 struct Watch {
@@ -45,7 +50,8 @@ pub struct Subscription<'a> {
 
 impl Watches {
     pub fn new(source: Arc<dyn Source>, metrics: Arc<Metrics>) -> Self {
-        Self { source, metrics, running: Mutex::default() }
+        let gauges = Arc::new(Gauges { metrics, is_up: Mutex::default() });
+        Self { source, gauges, running: Mutex::default() }
     }
 
     pub fn subscribe(
@@ -55,7 +61,7 @@ impl Watches {
     ) -> Subscription<'_> {
         let mut running = self.running.lock();
         for (side, query) in feeds {
-            let key = (query.kind.clone(), query.namespace.clone(), query.fields.clone());
+            let key = key_of(&query);
             // No objects are stored, so a new reader takes a new list. Until that is complete the
             // other readers wait, as they would for a watch that broke.
             let others =
@@ -72,7 +78,7 @@ impl Watches {
             readers.push(Reader { view: view.clone(), side, query });
             tell(&readers, &Change::Listing);
             let readers = Arc::new(Mutex::new(readers));
-            let task = follow(self.source.clone(), self.metrics.clone(), shared, readers.clone());
+            let task = follow(self.source.clone(), self.gauges.clone(), shared, readers.clone());
             running
                 .insert(key, Watch { readers, _task: AbortOnDropHandle::new(tokio::spawn(task)) });
         }
@@ -82,36 +88,54 @@ impl Watches {
 
 impl Drop for Subscription<'_> {
     fn drop(&mut self) {
-        self.watches.running.lock().retain(|(kind, namespace, _), watch| {
+        self.watches.running.lock().retain(|key, watch| {
             let mut readers = watch.readers.lock();
             readers.retain(|reader| !Arc::ptr_eq(&reader.view, &self.view));
             if readers.is_empty() {
-                self.watches.metrics.watch(
-                    &kind.to_string(),
-                    namespace.as_deref().unwrap_or_default(),
-                    None,
-                );
+                self.watches.gauges.set(key, None);
             }
             !readers.is_empty()
         });
     }
 }
 
+impl Gauges {
+    /// Watches that differ only in their field selector share a series, which is up if all are.
+    fn set(&self, key: &WatchKey, is_up: Option<bool>) {
+        let mut all = self.is_up.lock();
+        match is_up {
+            Some(is_up) => all.insert(key.clone(), is_up),
+            None => all.remove(key),
+        };
+        let (kind, namespace, _) = key;
+        let alike = all.iter().filter(|(other, _)| (&other.0, &other.1) == (kind, namespace));
+        let are_up = alike.map(|(_, is_up)| *is_up).min();
+        self.metrics.watch(&kind.to_string(), namespace.as_deref().unwrap_or_default(), are_up);
+    }
+}
+
+fn key_of(query: &Query) -> WatchKey {
+    (query.kind.clone(), query.namespace.clone(), query.fields.clone())
+}
+
 async fn follow(
     source: Arc<dyn Source>,
-    metrics: Arc<Metrics>,
+    gauges: Arc<Gauges>,
     query: Query,
     readers: Arc<Mutex<Vec<Reader>>>,
 ) {
     tokio::time::sleep(TIME_TO_GATHER).await;
-    let (kind, namespace) =
-        (query.kind.to_string(), query.namespace.as_deref().unwrap_or_default());
-    let mut changes = source.observe(&query);
-    while let Some(change) = changes.next().await {
+    let pass_on = |change: Change| {
         if !matches!(change, Change::Put(_) | Change::Gone(_)) {
-            metrics.watch(&kind, namespace, Some(matches!(change, Change::Live)));
+            gauges.set(&key_of(&query), Some(matches!(change, Change::Live)));
         }
         tell(&readers.lock(), &change);
+    };
+    let watch = source.observe(&query).map(pass_on).collect::<()>();
+    // A bug must not leave the rules trusting a cache that has frozen.
+    if AssertUnwindSafe(watch).catch_unwind().await.is_err() {
+        let reason = format!("the watch on {} has crashed; restart Sexton", query.kind);
+        pass_on(Change::Broken(Error::Unavailable(reason)));
     }
 }
 

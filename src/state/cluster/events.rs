@@ -8,12 +8,14 @@ use std::{
 
 use http::StatusCode;
 use serde_json::json;
-use tokio::sync::mpsc;
+use tokio::{sync::mpsc, time::Instant};
 
 use super::Home;
 use crate::source::{self, Clock, cluster::Resource};
 
 const PACE: Duration = Duration::from_secs(5);
+/// By default the server forgets an Event after this long, too.
+const LIFETIME: Duration = Duration::from_secs(60 * 60);
 const LONGEST_MESSAGE: usize = 900;
 
 /// Something about a rule that is worth an Event.
@@ -29,6 +31,7 @@ struct Series {
     name: String,
     count: u32,
     latest: Notice,
+    heard: Instant,
 }
 
 /// Runs until all senders are gone. An Event that cannot be written is dropped: the log has it.
@@ -37,7 +40,8 @@ pub async fn publish_events(home: Home, mut notices: mpsc::Receiver<Notice>) {
     let mut has_complained = false;
     let mut inbox = Vec::new();
     while notices.recv_many(&mut inbox, usize::MAX).await > 0 {
-        let mut changed = BTreeSet::new();
+        let (mut changed, heard) = (BTreeSet::new(), Instant::now());
+        all.retain(|_, series| heard.duration_since(series.heard) < LIFETIME);
         for notice in inbox.drain(..) {
             let key = (notice.rule.clone(), notice.reason);
             let name = format!("{}.{:016x}", notice.rule, fastrand::u64(..));
@@ -45,8 +49,10 @@ pub async fn publish_events(home: Home, mut notices: mpsc::Receiver<Notice>) {
                 name,
                 count: 0,
                 latest: notice.clone(),
+                heard,
             });
-            (series.count, series.latest) = (series.count.saturating_add(1), notice);
+            series.count = series.count.saturating_add(1);
+            (series.latest, series.heard) = (notice, heard);
             changed.insert(key);
         }
         for series in changed.iter().filter_map(|key| all.get(key)) {
@@ -65,7 +71,10 @@ pub async fn publish_events(home: Home, mut notices: mpsc::Receiver<Notice>) {
     }
 }
 
-async fn write(home: &Home, Series { name, count, latest }: &Series) -> Result<(), source::Error> {
+async fn write(
+    home: &Home,
+    Series { name, count, latest, .. }: &Series,
+) -> Result<(), source::Error> {
     let events = Resource::well_known("", "Event", "events");
     let now = home.api().clock().now().map(|now| format!("{now:.0}"));
     let message: String = latest.message.chars().take(LONGEST_MESSAGE).collect();
