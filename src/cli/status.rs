@@ -42,12 +42,12 @@ struct Overview<'a> {
     journal: &'a str,
     /// False while there are orders that no leader has put in force.
     acknowledged: bool,
-    rules: Vec<Standing<'a>>,
+    rules: Vec<RuleRow<'a>>,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Standing<'a> {
+struct RuleRow<'a> {
     name: &'a str,
     mode: Option<Mode>,
     state: &'static str,
@@ -91,7 +91,7 @@ pub async fn execute(
         leader: &status.leader,
         journal: &status.journal,
         acknowledged: status.acknowledged >= orders.serial,
-        rules: names.map(|name| Standing::new(name, &status, &orders, held.as_ref())).collect(),
+        rules: names.map(|name| RuleRow::new(name, &status, &orders, held.as_ref())).collect(),
     };
     output.print(&overview, || {
         overview.show(&orders, &flags_for(&instance.home))?;
@@ -99,7 +99,7 @@ pub async fn execute(
     })
 }
 
-impl<'a> Standing<'a> {
+impl<'a> RuleRow<'a> {
     fn new(name: &'a str, status: &'a Status, orders: &'a Orders, held: Option<&'a Held>) -> Self {
         let (report, paused) = (status.rules.get(name), orders.pauses.of(name));
         // A rule reports at the end of a sweep, and the orders may have changed since.
@@ -168,7 +168,7 @@ impl Overview<'_> {
         ))?;
         output::line("")?;
         let header = ["RULE", "MODE", "STATE", "KEPT", "ORPHANS", "UNKNOWN", "HELD"];
-        output::table(header, self.rules.iter().map(Standing::row))?;
+        output::table(header, self.rules.iter().map(RuleRow::row))?;
 
         let mut remarks = Vec::new();
         if !self.acknowledged {

@@ -99,11 +99,11 @@ impl Duty<'_> {
         self.context.world.metrics.journal(&self.plan.name, journal.size());
         for batch in journal.batches() {
             let (time, age) = (batch.id.time, batch.age(now));
-            let was_looked_at =
+            let is_window_closed =
                 ledger.looking_since.is_none_or(|since| time < since) && age >= WINDOW;
-            let is_looked_at = self.plan.looks_again() && !was_looked_at && age < SAFE_FOR;
+            let must_look = self.plan.looks_again() && !is_window_closed && age < SAFE_FOR;
             let is_counted = self.plan.brake.is_some() && age < brake::MEMORY;
-            if !is_looked_at && !is_counted {
+            if !must_look && !is_counted {
                 continue;
             }
             let entries = match journal.read(batch).await {
@@ -118,7 +118,7 @@ impl Duty<'_> {
                 if is_counted && entry.approved_by.is_none() {
                     ledger.deletes.0.entry(entry.object.uid().fingerprint()).or_insert(time);
                 }
-                if let Some(facts) = Facts::of(self.plan, &entry.object).filter(|_| is_looked_at) {
+                if let Some(facts) = Facts::of(self.plan, &entry.object).filter(|_| must_look) {
                     self.departures.add(entry.object.identity(), facts, time);
                 }
             }

@@ -68,7 +68,7 @@ impl Desk {
     }
 
     /// Runs `work` while keeping the orders fresh.
-    pub async fn attend<T>(&self, work: impl Future<Output = T>) -> Result<T, Error> {
+    pub async fn with_fresh_orders<T>(&self, work: impl Future<Output = T>) -> Result<T, Error> {
         self.freshen().await?;
         let reread = async {
             loop {
@@ -122,7 +122,7 @@ impl Desk {
 }
 
 /// The leader's part: follows the orders and keeps the status current.
-pub async fn keep(context: &Context) -> Infallible {
+pub async fn sync_orders_and_status(context: &Context) -> Infallible {
     let desk = &context.desk;
     let mut status = Status::document(&desk.store);
     let (orders_name, status_name) =

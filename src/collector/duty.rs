@@ -42,7 +42,7 @@ pub struct Duty<'a> {
 
 /// Only the sweeps use this, one at a time.
 #[derive(Default)]
-pub struct Carried {
+pub struct SweepMemory {
     pub fights: Fights,
     /// Deletes that a cloud is still working on, with the reason for each.
     pub deleting: BTreeMap<Identity, String>,
@@ -99,12 +99,12 @@ impl<'a> Duty<'a> {
     }
 
     async fn sweep_on_schedule(&self) {
-        let mut carried = Carried::default();
+        let mut memory = SweepMemory::default();
         let mut backoff = Backoff::up_to(self.plan.interval);
         let mut successes = 0_u32;
         loop {
             self.pulse.beat();
-            let report = Sweep::new(self, &mut carried).run().await;
+            let report = Sweep::new(self, &mut memory).run().await;
             successes = successes.saturating_add((!report.was_blind).into());
             let mut wait = self.plan.interval_after(successes);
             if report.is_unfinished {
@@ -115,14 +115,14 @@ impl<'a> Duty<'a> {
             let ripe = report.next_ripe.map(|ripe| self.context.started + ripe);
             let next = ripe.into_iter().fold(Instant::now() + wait, Instant::min);
             self.pulse.rest(Some(wait));
-            if !self.rest_until(next, &report, &mut carried).await {
+            if !self.rest_until(next, &report, &mut memory).await {
                 return;
             }
         }
     }
 
     /// False if there is to be no other sweep.
-    async fn rest_until(&self, next: Instant, last: &Report, carried: &mut Carried) -> bool {
+    async fn rest_until(&self, next: Instant, last: &Report, memory: &mut SweepMemory) -> bool {
         let was_in_sync = !last.was_out_of_sync;
         let mut orders = self.context.desk.orders();
         loop {
@@ -130,12 +130,12 @@ impl<'a> Duty<'a> {
                 biased;
                 () = self.stop.cancelled() => return false,
                 () = self.view.loss_of_a_kind() => return false,
-                Some(Ok(finished)) = carried.operations.join_next() => finished,
+                Some(Ok(finished)) = memory.operations.join_next() => finished,
                 () = async { drop(orders.wait_for(|orders| *orders != last.orders).await) } => break,
                 () = self.view.until(|index| index.watch_trouble().is_none()), if !was_in_sync => break,
                 () = sleep_until(next) => break,
             };
-            self.finish_operation(finished, carried).await;
+            self.finish_operation(finished, memory).await;
         }
         let prepare = async {
             if was_in_sync {

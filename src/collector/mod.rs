@@ -4,7 +4,8 @@
 //! watch ─▶ judge ─▶ mark ─▶ brake ─▶ read target ─▶ journal ─▶ read keepers ─▶ delete ─▶ look again
 //!                    Due   Cleared      Read         Copied       Proved
 //! ```
-//! Each of the `stages` takes the type that only the one before it can make. The world is reached
+//! Each of the `stages` takes the type that only the one before it can make. The only other delete
+//! is that of a machine's Node, in `nodes`. The world is reached
 //! through what is in [`World`] and nothing else, so a simulation can run all of this unchanged.
 
 mod binding;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures::{StreamExt, TryStreamExt, stream};
 
 use super::{
-    duty::{Carried, Duty},
+    duty::{Duty, SweepMemory},
     report::Action,
 };
 use crate::{
@@ -73,30 +73,30 @@ impl Duty<'_> {
     pub async fn finish_operation(
         &self,
         first: (Identity, Result<(), Error>),
-        carried: &mut Carried,
+        memory: &mut SweepMemory,
     ) {
         let others: Vec<_> =
-            std::iter::from_fn(|| carried.operations.try_join_next()).flatten().collect();
+            std::iter::from_fn(|| memory.operations.try_join_next()).flatten().collect();
         for (id, outcome) in [first].into_iter().chain(others) {
-            let reason = carried.deleting.remove(&id).unwrap_or_default();
+            let reason = memory.deleting.remove(&id).unwrap_or_default();
             match outcome {
                 Ok(()) => {
-                    carried.doubtful.remove(&id.uid);
-                    carried.fights.deleted(&id.key, self.context.started.elapsed());
+                    memory.doubtful.remove(&id.uid);
+                    memory.fights.deleted(&id.key, self.context.started.elapsed());
                     self.voice.tell(&id, Action::Delete, &reason)
                 }
                 Err(error) => self.voice.tell(&id, Action::Fail, &error.to_string()),
             };
         }
-        self.remove_nodes(carried).await;
+        self.remove_nodes(memory).await;
         // The next sweep saves it again, and reports a failure.
         let _ = self.books.save_ledger().await;
     }
 
     /// Removes the Nodes whose machines are gone. Those that must wait stay in the ledger.
-    pub async fn remove_nodes(&self, carried: &Carried) {
+    pub async fn remove_nodes(&self, memory: &SweepMemory) {
         let mut nodes = self.books.ledger.lock().nodes.clone();
-        nodes.retain(|chore| !carried.deleting.contains_key(&chore.machine));
+        nodes.retain(|chore| !memory.deleting.contains_key(&chore.machine));
         if nodes.is_empty()
             || self.stop.is_cancelled()
             || self.context.desk.pause_of(&self.plan.name).is_some()
@@ -120,7 +120,7 @@ impl Duty<'_> {
         let chores = stream::iter(chores.collect::<Vec<_>>())
             .buffer_unordered(self.context.settings.concurrency);
         // Without fresh orders nothing is sent, and the Nodes wait for the next sweep.
-        let _ = self.context.desk.attend(chores.collect::<()>()).await;
+        let _ = self.context.desk.with_fresh_orders(chores.collect::<()>()).await;
     }
 
     /// True if there is nothing more to do about it.

@@ -44,7 +44,7 @@ impl Report {
         }
     }
 
-    /// The same for a failure that may pass.
+    /// Records a failure that may pass, so that the next sweep comes sooner.
     pub fn interrupt(&mut self, state: State, reason: impl ToString) {
         self.is_unfinished = true;
         self.hinder(state, reason);

@@ -70,7 +70,7 @@ async fn bind(context: &Context, plan: &Arc<Plan>, voice: &Voice, pulse: &Pulse)
         } else {
             (State::Blind, backoff.next_wait())
         };
-        voice.stand(state, &error.to_string());
+        voice.tell_state(state, &error.to_string());
         // A rule that is in trouble says so in its own state, and must not hold up a rollout.
         if context.now().is_ok() || state == State::Idle {
             pulse.set_ready();

@@ -89,7 +89,8 @@ impl Collector {
             }
             let before = running.remove(&name).inspect(|before| before.stop.cancel());
             let (context, stop) = (self.0.clone(), stop.child_token());
-            let task = tokio::spawn(succeed(context, name.clone(), before, rule, stop.clone()));
+            let task =
+                tokio::spawn(replace_loop(context, name.clone(), before, rule, stop.clone()));
             running.insert(name, Running { what, stop, task: AbortOnDropHandle::new(task) });
         }
     }
@@ -110,7 +111,7 @@ impl Collector {
             tokio::select! {
                 biased;
                 () = leadership.lost() => {}
-                never = desk::keep(&self.0) => match never {},
+                never = desk::sync_orders_and_status(&self.0) => match never {},
                 never = expire_journal(&self.0) => match never {},
             }
         }
@@ -118,7 +119,7 @@ impl Collector {
 }
 
 /// Waits for the loop `before` to end, so that a rule never has two, and then takes its place.
-async fn succeed(
+async fn replace_loop(
     context: Arc<Context>,
     name: String,
     before: Option<Running>,

@@ -7,7 +7,7 @@ use tokio::time::Instant;
 
 use super::{
     binding::list_into,
-    duty::{Carried, Duty},
+    duty::{Duty, SweepMemory},
     report::{Action, Report},
     stages::{Cleared, Copied, Leftovers},
 };
@@ -25,15 +25,15 @@ const BARREN_ROUNDS: usize = 3;
 
 pub struct Sweep<'a> {
     pub duty: &'a Duty<'a>,
-    pub carried: &'a mut Carried,
+    pub memory: &'a mut SweepMemory,
     pub report: Report,
     /// Copies whose objects are sure not to have been deleted, by the time of the copy.
     pub unused_copies: BTreeMap<Timestamp, BTreeSet<Uid>>,
 }
 
 impl<'a> Sweep<'a> {
-    pub fn new(duty: &'a Duty<'a>, carried: &'a mut Carried) -> Self {
-        Self { duty, carried, report: Report::default(), unused_copies: BTreeMap::new() }
+    pub fn new(duty: &'a Duty<'a>, memory: &'a mut SweepMemory) -> Self {
+        Self { duty, memory, report: Report::default(), unused_copies: BTreeMap::new() }
     }
 
     pub async fn run(mut self) -> Report {
@@ -74,10 +74,10 @@ impl<'a> Sweep<'a> {
         let is_recent =
             |at: &Timestamp| at.checked_add(brake::MEMORY).is_ok_and(|end| now.wall < end);
         books.ledger.lock().deletes.0.retain(|_, at| is_recent(at));
-        self.carried.doubtful.retain(|_, at| {
+        self.memory.doubtful.retain(|_, at| {
             is_recent(at) || now.wall.duration_since(*at).unsigned_abs() < plan.interval * 2
         });
-        self.carried.fights.forget_old(now.elapsed, plan.interval + plan.grace);
+        self.memory.fights.forget_old(now.elapsed, plan.interval + plan.grace);
         let survey = view.index().survey(now);
         self.tell_findings();
         (self.report.counts, self.report.next_ripe) = (survey.counts, survey.next_ripe);
@@ -91,14 +91,14 @@ impl<'a> Sweep<'a> {
     }
 
     fn is_worth_trying(&mut self, due: &Due, now: std::time::Duration) -> bool {
-        if let Some(deletes) = self.carried.fights.truce(&due.id.key, now) {
+        if let Some(deletes) = self.memory.fights.truce(&due.id.key, now) {
             let reason = format!(
                 "it was deleted {deletes} times, and made again each time; find what makes it"
             );
             self.note(&due.id, Action::Backoff, &reason);
             return false;
         }
-        !due.reported && !self.carried.deleting.contains_key(&due.id)
+        !due.reported && !self.memory.deleting.contains_key(&due.id)
     }
 
     /// Proves what would be deleted, just as for a delete.
@@ -159,7 +159,7 @@ impl<'a> Sweep<'a> {
         self.tell_findings();
         if plan.mode == Mode::Delete && books.are_open() {
             self.withdraw_unused_copies().await;
-            self.duty.remove_nodes(self.carried).await;
+            self.duty.remove_nodes(self.memory).await;
             books.ledger.lock().looking_since = self.duty.departures.earliest_copy();
             if let Err(error) = books.save_ledger().await {
                 self.report.interrupt(State::Held, error);
@@ -203,7 +203,7 @@ impl<'a> Sweep<'a> {
     }
 
     /// Acts on a verdict from live reads. True if the target is still an orphan.
-    pub fn upholds(&mut self, id: &Identity, verdict: Verdict) -> bool {
+    pub fn apply_live_verdict(&mut self, id: &Identity, verdict: Verdict) -> bool {
         let counts = &mut self.report.counts;
         let count = match verdict {
             Verdict::Orphan => return true,

@@ -85,7 +85,7 @@ impl Voice {
     }
 
     /// Speaks of a rule that does not sweep.
-    pub fn stand(&self, state: State, reason: &str) {
+    pub fn tell_state(&self, state: State, reason: &str) {
         self.context.world.metrics.clear_rule(&self.plan.name);
         self.publish(&Report { state, reason: reason.to_owned(), ..Report::default() });
     }

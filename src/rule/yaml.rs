@@ -132,12 +132,15 @@ fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, SyntaxError> {
     serde_saphyr::from_multiple_with_options(&text, options).map_err(|error| {
         let line = error.location().map(|location| location.line());
         let cause = error.render_with_formatter(&UserMessageFormatter);
-        SyntaxError { line, problem: format!("this is not valid YAML: {cause}{}", debris(&text)) }
+        SyntaxError {
+            line,
+            problem: format!("this is not valid YAML: {cause}{}", paste_advice(&text)),
+        }
     })
 }
 
 /// Advice on what copying from a web page leaves behind, which the parser's words do not reveal.
-fn debris(text: &str) -> String {
+fn paste_advice(text: &str) -> String {
     let advice = text.lines().zip(1..).find_map(|(line, number)| {
         if line.starts_with("```") {
             Some(format!("; remove the Markdown fence on line {number}"))

@@ -30,15 +30,15 @@ pub struct Metrics {
     leader: Gauge,
 }
 
-fn of(rule: &str) -> Labels {
+fn of_rule(rule: &str) -> Labels {
     vec![("rule", rule.to_owned())]
 }
 
-fn with(rule: &str, label: &'static str, value: &str) -> Labels {
+fn of_rule_and(rule: &str, label: &'static str, value: &str) -> Labels {
     vec![("rule", rule.to_owned()), (label, value.to_owned())]
 }
 
-fn level(count: usize) -> i64 {
+fn gauge_value(count: usize) -> i64 {
     count.try_into().unwrap_or(i64::MAX)
 }
 
@@ -111,67 +111,71 @@ impl Metrics {
 
     /// Starts the rule's counters at zero, so that `increase()` sees their first step.
     pub fn add_rule(&self, rule: &str, interval: Duration) {
-        self.interval.get_or_create(&of(rule)).set(interval.as_secs_f64());
-        OUTCOMES
-            .iter()
-            .for_each(|outcome| drop(self.deletes.get_or_create(&with(rule, "outcome", outcome))));
-        RESTORES
-            .iter()
-            .for_each(|outcome| drop(self.restores.get_or_create(&with(rule, "outcome", outcome))));
+        self.interval.get_or_create(&of_rule(rule)).set(interval.as_secs_f64());
+        OUTCOMES.iter().for_each(|outcome| {
+            drop(self.deletes.get_or_create(&of_rule_and(rule, "outcome", outcome)))
+        });
+        RESTORES.iter().for_each(|outcome| {
+            drop(self.restores.get_or_create(&of_rule_and(rule, "outcome", outcome)))
+        });
     }
 
     /// Drops the gauges of a rule that this process does not sweep at present.
     pub fn clear_rule(&self, rule: &str) {
         VERDICTS
             .iter()
-            .for_each(|verdict| _ = self.objects.remove(&with(rule, "verdict", verdict)));
-        STATES.iter().for_each(|state| _ = self.state.remove(&with(rule, "state", state)));
+            .for_each(|verdict| _ = self.objects.remove(&of_rule_and(rule, "verdict", verdict)));
+        STATES.iter().for_each(|state| _ = self.state.remove(&of_rule_and(rule, "state", state)));
         [&self.waiting, &self.last_success, &self.journal]
             .iter()
-            .for_each(|family| _ = family.remove(&of(rule)));
+            .for_each(|family| _ = family.remove(&of_rule(rule)));
     }
 
     pub fn remove_rule(&self, rule: &str) {
         self.clear_rule(rule);
         OUTCOMES
             .iter()
-            .for_each(|outcome| _ = self.deletes.remove(&with(rule, "outcome", outcome)));
+            .for_each(|outcome| _ = self.deletes.remove(&of_rule_and(rule, "outcome", outcome)));
         RESTORES
             .iter()
-            .for_each(|outcome| _ = self.restores.remove(&with(rule, "outcome", outcome)));
-        self.interval.remove(&of(rule));
-        self.sweep_time.remove(&of(rule));
+            .for_each(|outcome| _ = self.restores.remove(&of_rule_and(rule, "outcome", outcome)));
+        self.interval.remove(&of_rule(rule));
+        self.sweep_time.remove(&of_rule(rule));
     }
 
     pub fn rule_state(&self, rule: &str, current: &str) {
         for state in STATES {
-            self.state.get_or_create(&with(rule, "state", state)).set((state == current).into());
+            self.state
+                .get_or_create(&of_rule_and(rule, "state", state))
+                .set((state == current).into());
         }
     }
 
     /// `objects` counts what is kept, orphaned, unknown and terminating.
     pub fn sweep(&self, rule: &str, objects: [usize; 4], waiting: usize, took: Duration) {
         for (verdict, count) in VERDICTS.into_iter().zip(objects) {
-            self.objects.get_or_create(&with(rule, "verdict", verdict)).set(level(count));
+            self.objects
+                .get_or_create(&of_rule_and(rule, "verdict", verdict))
+                .set(gauge_value(count));
         }
-        self.waiting.get_or_create(&of(rule)).set(level(waiting));
-        self.sweep_time.get_or_create(&of(rule)).observe(took.as_secs_f64());
+        self.waiting.get_or_create(&of_rule(rule)).set(gauge_value(waiting));
+        self.sweep_time.get_or_create(&of_rule(rule)).observe(took.as_secs_f64());
     }
 
     pub fn success(&self, rule: &str, at: jiff::Timestamp) {
-        self.last_success.get_or_create(&of(rule)).set(at.as_second());
+        self.last_success.get_or_create(&of_rule(rule)).set(at.as_second());
     }
 
     pub fn delete(&self, rule: &str, outcome: &'static str) {
-        self.deletes.get_or_create(&with(rule, "outcome", outcome)).inc();
+        self.deletes.get_or_create(&of_rule_and(rule, "outcome", outcome)).inc();
     }
 
     pub fn look_again(&self, rule: &str, outcome: &'static str) {
-        self.restores.get_or_create(&with(rule, "outcome", outcome)).inc();
+        self.restores.get_or_create(&of_rule_and(rule, "outcome", outcome)).inc();
     }
 
     pub fn journal(&self, rule: &str, bytes: usize) {
-        self.journal.get_or_create(&of(rule)).set(level(bytes));
+        self.journal.get_or_create(&of_rule(rule)).set(gauge_value(bytes));
     }
 
     /// `None` once the watch has been stopped.

@@ -74,7 +74,7 @@ impl Sweep<'_> {
                 .then(|| Cleared { due, approved_by: approver.clone().filter(|_| is_approved) })
         };
         let mut cleared: Vec<Cleared> = due.into_iter().filter_map(clear).collect();
-        let room = MOST_OPERATIONS.saturating_sub(self.carried.deleting.len());
+        let room = MOST_OPERATIONS.saturating_sub(self.memory.deleting.len());
         if plan.target.subject.kind.is_cloud() && cleared.len() > room {
             // At random, so that a hundred that can never be deleted do not shut out the rest.
             fastrand::shuffle(&mut cleared);

@@ -168,7 +168,7 @@ impl Sweep<'_> {
             .flat_map(|(time, uids)| uids.iter().map(move |uid| (time, uid)))
         {
             let (deletes, fingerprint) = (&mut books.ledger.lock().deletes.0, uid.fingerprint());
-            if deletes.get(&fingerprint) == Some(time) && !self.carried.doubtful.contains_key(uid) {
+            if deletes.get(&fingerprint) == Some(time) && !self.memory.doubtful.contains_key(uid) {
                 deletes.remove(&fingerprint);
             }
         }

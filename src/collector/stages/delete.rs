@@ -74,7 +74,7 @@ impl Sweep<'_> {
                     self.record(proved, outcome, &mut leftovers);
                 }
             };
-            duty.context.desk.attend(record).await
+            duty.context.desk.with_fresh_orders(record).await
         };
         if let Err(error) = work.await {
             self.report.interrupt(State::Held, error);
@@ -136,14 +136,14 @@ impl Sweep<'_> {
             Ok(Deletion::Done) => {
                 self.claim_copy(copied, true);
                 duty.view.index().forget(&id);
-                self.carried.fights.deleted(&id.key, duty.context.started.elapsed());
+                self.memory.fights.deleted(&id.key, duty.context.started.elapsed());
                 self.note(&id, Action::Delete, &reason);
             }
             Ok(Deletion::Started(operation)) => {
                 self.claim_copy(copied, false);
                 self.note(&id, Action::Deleting, &reason);
-                self.carried.deleting.insert(id.clone(), reason);
-                self.carried.operations.spawn(async move { (id, operation.await) });
+                self.memory.deleting.insert(id.clone(), reason);
+                self.memory.operations.spawn(async move { (id, operation.await) });
             }
             Err(error) => {
                 if error.may_have_had_effect() {
@@ -160,12 +160,12 @@ impl Sweep<'_> {
         let id = read.id().clone();
         self.unused_copies.entry(time).or_default().remove(&id.uid);
         if let Some(earlier) =
-            self.carried.doubtful.remove(&id.uid).filter(|earlier| *earlier != time)
+            self.memory.doubtful.remove(&id.uid).filter(|earlier| *earlier != time)
         {
             self.unused_copies.entry(earlier).or_default().insert(id.uid.clone());
         }
         if !is_certain {
-            self.carried.doubtful.insert(id.uid.clone(), time);
+            self.memory.doubtful.insert(id.uid.clone(), time);
         }
         if self.duty.plan.looks_again() {
             self.duty.departures.add(id, read.facts, time);

@@ -102,7 +102,7 @@ impl Sweep<'_> {
         };
         targets.retain(|(target, _)| {
             let read = target.as_ref();
-            self.upholds(read.id(), live.verdict(&read.id().key, &read.facts, now))
+            self.apply_live_verdict(read.id(), live.verdict(&read.id().key, &read.facts, now))
         });
         let idle = duty.stop.run_until_cancelled(self.without_busy(targets, &live, deadline)).await;
         // The deadline binds even a process that was stopped while the replies came.
@@ -140,8 +140,10 @@ impl Sweep<'_> {
                 Ok(Ok(nodes)) => idle.push((target, standing, nodes)),
                 Ok(Err(busy)) => self.note(id, Action::Hold, &busy),
                 Err(error) => {
-                    _ = self
-                        .upholds(id, Verdict::Unknown(Doubt::Particular(error.to_string().into())))
+                    _ = self.apply_live_verdict(
+                        id,
+                        Verdict::Unknown(Doubt::Particular(error.to_string().into())),
+                    )
                 }
             }
         }

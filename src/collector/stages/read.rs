@@ -89,7 +89,7 @@ impl<'a> Sweep<'a> {
         let (cleared, found) = match fetched {
             Fetched::One(cleared, Ok(found)) => (cleared, found),
             Fetched::One(cleared, Err(error)) => {
-                self.upholds(
+                self.apply_live_verdict(
                     cleared.id(),
                     Verdict::Unknown(Doubt::Particular(error.to_string().into())),
                 );
@@ -116,7 +116,7 @@ impl<'a> Sweep<'a> {
             return None;
         };
         let verdict = view.index().verdict(&id.key, &facts, context.now().ok()?.wall);
-        if !self.upholds(id, verdict) {
+        if !self.apply_live_verdict(id, verdict) {
             view.index().remember_refusal(&object);
             return None;
         }
