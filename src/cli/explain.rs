@@ -7,13 +7,13 @@ use serde::Serialize;
 use super::{
     Failure,
     cluster_flags::ClusterFlags,
-    look_flags::{LookFlags, Place},
+    look_flags::{Chosen, LookFlags, Place},
     output::{self, Format},
     rule_flags::dns_label,
     terminal::{ALARM, DOUBT, FAINT, GOOD, PLAIN, STRONG, Screen, with_progress},
 };
 use crate::{
-    collector::scan::{Explanation, Search},
+    collector::scan::{Explanation, Outcome, Search},
     judge::{Key, Uid},
     rule::{CloudKind, Kind, Mode, Scope},
     source::{Error, Query},
@@ -69,7 +69,13 @@ pub async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> 
     let namespace = &namespace.to_owned();
     // Narrowed, it needs no permission in other namespaces unless a keeper could be there.
     let within = (scope == Some(Scope::Namespaced)).then_some(namespace.as_str());
-    let mut plans = look.rules(&place, within).await?.plans;
+    let Chosen { mut plans, invalid } = look.rules(&place, within).await?;
+    for Outcome { name, reason, .. } in invalid {
+        output::warning(&format!(
+            "the Rule {name} is invalid, and left out: {}",
+            reason.unwrap_or_default()
+        ));
+    }
     plans.retain(|plan| plan.target.subject.kind == kind);
     let sight = look.sight(place, &plans, Some(namespace)).await?;
 

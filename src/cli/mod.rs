@@ -4,6 +4,7 @@ mod approve;
 mod archive;
 mod cloud_flags;
 mod cluster_flags;
+mod cluster_rules_flag;
 mod completions;
 mod confirm;
 mod explain;

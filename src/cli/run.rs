@@ -2,7 +2,7 @@
 
 use std::{net::SocketAddr, sync::Arc, time::Duration};
 
-use clap::{ArgAction, builder::BoolishValueParser};
+use clap::builder::BoolishValueParser;
 use tokio::{
     net::TcpListener,
     sync::{mpsc, watch},
@@ -13,6 +13,7 @@ use super::{
     Failure,
     cloud_flags::CloudFlags,
     cluster_flags::ClusterFlags,
+    cluster_rules_flag::ClusterRulesFlag,
     journal_flags::JournalFlags,
     rule_flags::{RuleFlags, Unasked, dns_label},
     state_flags::flags_for,
@@ -73,12 +74,8 @@ struct OperatorFlags {
     /// Sweep only while holding a Lease, so that several replicas can run
     #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
     leader_elect: bool,
-    /// Also run the cluster's Rule objects, whenever their CRD is installed [default: true, but
-    /// false with --rule-file alone]
-    #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
-    #[arg(action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
-    #[arg(hide_possible_values = true)]
-    cluster_rules: Option<bool>,
+    #[command(flatten)]
+    cluster_rules: ClusterRulesFlag,
     /// Tells this installation's state from that of others
     #[arg(long, env = "SEXTON_INSTANCE", default_value = "default", value_name = "NAME", value_parser = dns_label)]
     instance: String,
@@ -167,7 +164,7 @@ pub async fn execute(
         overrides,
         leadership: world.leadership.clone(),
     };
-    let objects = operator.cluster_rules.unwrap_or(!rules.are_files_alone()).then_some(objects);
+    let objects = operator.cluster_rules.is_on(&rules).then_some(objects);
     under_election(elector, collect(Collector::new(world, settings), fixed, objects, stop)).await;
 
     let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, events).await;

@@ -109,6 +109,16 @@ fn the_operator_gets_exactly_what_its_flags_call_for() {
     check("--rules fleet-contents --journal off", &[&bundles, &deletes, &state[..2]]);
     check("--rules fleet-contents --journal ./dir", &[&bundles, &restores, &state[..2]]);
 
+    let may_create_secrets = |journal: &str| {
+        let grants =
+            summary(&format!("--rules unused-secrets --mode unused-secrets=delete {journal}"));
+        grants.iter().any(|grant| grant.starts_with("* secrets create"))
+    };
+    assert!(
+        may_create_secrets("--journal-secrets copy")
+            && !may_create_secrets("--journal-secrets omit")
+    );
+
     let machines = ["* nodes delete,get,list,watch", "* pods list", "* nodeclaims list,watch"];
     check("--rules azure-vms", &[&machines, &state]);
     check("--rules azure-vms --delete-busy-nodes", &[&[machines[0], machines[2]], &state]);

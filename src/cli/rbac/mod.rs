@@ -5,23 +5,21 @@ mod policy;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use clap::{
-    ArgAction,
-    builder::{BoolishValueParser, NonEmptyStringValueParser},
-};
+use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use k8s_openapi::api::rbac::v1::Subject;
 pub use needs::{Need, Purpose, needs};
 use policy::{Manifest, Policy};
 
 use super::{
     Failure,
+    cluster_rules_flag::ClusterRulesFlag,
     journal_flags::Location,
     output,
     rule_flags::{RuleFlags, Unasked, dns_label},
 };
 use crate::{
     rule::{Mode, Plan},
-    state::cluster::Home,
+    state::{cluster::Home, journal::Secrets},
 };
 
 const DEFAULT_ACCOUNT: &str = "sexton";
@@ -91,14 +89,14 @@ struct OperatorFlags {
     /// Where objects are copied before they are deleted
     #[arg(long, env = "SEXTON_JOURNAL", default_value = "cluster", value_name = "cluster|off|DIR")]
     journal: Location,
+    /// Whether a Secret's data is copied; with `omit` no Secret can be brought back
+    #[arg(long, env = "SEXTON_JOURNAL_SECRETS", value_name = "WHAT")]
+    journal_secrets: Option<Secrets>,
     /// It holds a Lease
     #[arg(long, env = "SEXTON_LEADER_ELECT", value_parser = BoolishValueParser::new())]
     leader_elect: bool,
-    /// It also runs the Rule objects of the cluster
-    #[arg(long, env = "SEXTON_CLUSTER_RULES", value_name = "BOOL", value_parser = BoolishValueParser::new())]
-    #[arg(action = ArgAction::Set, num_args = 0..=1, default_missing_value = "true")]
-    #[arg(hide_possible_values = true)]
-    cluster_rules: Option<bool>,
+    #[command(flatten)]
+    cluster_rules: ClusterRulesFlag,
     /// It does not look at the Pods of a machine
     #[arg(long, env = "SEXTON_DELETE_BUSY_NODES", value_parser = BoolishValueParser::new())]
     delete_busy_nodes: bool,
@@ -116,7 +114,7 @@ pub(super) fn execute(args: &Args) -> Result<(), Failure> {
 impl Args {
     fn bound(&self, plans: &[Arc<Plan>]) -> Vec<Manifest> {
         let OperatorFlags { state_namespace: home, instance, cluster_rules, .. } = &self.operator;
-        let cluster_rules = cluster_rules.unwrap_or(!self.rules.are_files_alone());
+        let cluster_rules = cluster_rules.is_on(&self.rules);
         let part = self.grantee.part;
         let (mut manifests, mut subjects) = (Vec::new(), self.grantee.subjects(home));
         if part == Part::Operator && subjects.is_empty() {
@@ -173,7 +171,7 @@ impl Args {
             return Vec::new();
         }
         let mut grants = Vec::new();
-        for need in needs(plan).into_iter().filter(|need| self.serves(need.purpose, plan.mode)) {
+        for need in needs(plan).into_iter().filter(|need| self.serves(need.purpose, plan)) {
             match limit.as_ref().filter(|_| need.local) {
                 Some(limit) => {
                     grants.extend(limit.iter().map(|it| (Some(it.clone()), need.clone())))
@@ -184,17 +182,20 @@ impl Args {
         grants
     }
 
-    fn serves(&self, purpose: Purpose, mode: Mode) -> bool {
-        let OperatorFlags { journal, delete_busy_nodes, .. } = &self.operator;
+    fn serves(&self, purpose: Purpose, plan: &Plan) -> bool {
+        let OperatorFlags { journal, journal_secrets, delete_busy_nodes, .. } = &self.operator;
+        let is_omitted =
+            plan.target.subject.kind.is_core("Secret") && *journal_secrets == Some(Secrets::Omit);
+        let mode = plan.mode;
         match (self.grantee.part, purpose) {
             (Part::Operator | Part::Viewer, Purpose::Judge) => true,
             (Part::Operator | Part::Viewer, Purpose::SpareBusy) => !delete_busy_nodes,
             (Part::Operator, Purpose::Delete) => mode == Mode::Delete,
             (Part::Operator, Purpose::LookAgain) => {
-                mode == Mode::Delete && *journal != Location::Off
+                mode == Mode::Delete && *journal != Location::Off && !is_omitted
             }
             // Whatever the mode: a rule that did harm is the first to be switched to Report.
-            (Part::Restorer, Purpose::Restore) => true,
+            (Part::Restorer, Purpose::Restore) => !is_omitted,
             _ => false,
         }
     }

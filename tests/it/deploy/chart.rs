@@ -44,6 +44,7 @@ fn it_grants_what_sexton_rbac_prints_for_the_same_flags() {
         every_rule("report", json!({})),
         every_rule("delete", json!({})),
         every_rule("delete", json!({"dryRun": true})),
+        every_rule("delete", json!({"journal": {"secrets": "omit"}})),
         every_rule("delete", json!({"journal": {"enabled": false}, "deleteBusyNodes": true})),
     ];
     for (only, except) in [("a kube-system", ""), ("a b", "b"), ("a", "a"), ("", "kube-system")] {

@@ -148,7 +148,7 @@ fn unasked_a_scan_uses_every_built_in_rule_and_the_clusters_rules_by_the_servers
     assert_eq!(part(&found, "typo")["state"], "invalid");
     assert_eq!(part(&found, "aging")["kept"], 1);
     let explain = sexton(&cluster, "explain cm/orphan -n").arg(cluster.namespace());
-    explain.output().exits(0).prints("named: orphan");
+    explain.output().exits(0).prints("named: orphan").complains("the Rule typo is invalid");
 
     let chosen = sexton(&cluster, "scan -o json --rules finished-jobs").output().json();
     assert_eq!(chosen["rules"].as_array().unwrap().len(), 1);

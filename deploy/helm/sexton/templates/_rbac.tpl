@@ -21,7 +21,8 @@ by "GROUP RESOURCE". It is what `sexton rbac` prints, and a test compares the tw
   {{- /* A rule with nothing within its reach is idle. */}}
   {{- if or $limit (not $isLimited) }}
     {{- range $need := $rule.needs }}
-      {{- if get $serves $need.purpose }}
+      {{- $isOmitted := and (eq $need.purpose "look-again") (eq $need.resource "secrets") (not $need.group) (eq $.Values.journal.secrets "omit") }}
+      {{- if and (get $serves $need.purpose) (not $isOmitted) }}
         {{- $resource := printf "%s %s" $need.group $need.resource }}
         {{- range $namespace := and $need.local (not (empty $limit)) | ternary $limit (list "") }}
           {{- $here := get $grants $namespace | default dict }}
