@@ -26,7 +26,13 @@ pub(crate) fn without(guard: &str) -> bool {
 # The guard, its file under src/, its text, and what replaces that. IT is the text, OFF the switch.
 GUARDS = [
     (
-        "live read of the keepers",
+        "reading the keepers at all",
+        "collector/stages/prove.rs",
+        "duty.read_keepers(&wanted, deadline)",
+        "duty.read_keepers(if OFF { &[] } else { &wanted }, deadline)",
+    ),
+    (
+        "the verdict of the keepers' read",
         "collector/stages/prove.rs",
         "live.verdict(&read.id().key, &read.facts, now)",
         "if OFF { Verdict::Orphan } else { IT }",
@@ -72,6 +78,12 @@ GUARDS = [
         "judge/marks.rs",
         "position >= self.plan.keepers.len()",
         "IT || OFF",
+    ),
+    (
+        "sightings outlast a term",
+        "collector/rule_loop.rs",
+        "leadership.lost() => {}",
+        "leadership.lost() => if OFF { break },",
     ),
     ("the grace", "judge/survey.rs", "mark.ripe <= now.elapsed", "(IT || OFF)"),
     ("the keep label", "judge/facts.rs", "object.is_kept_by_hand()", "(IT && !OFF)"),
@@ -151,7 +163,7 @@ def simulate(without: str) -> Counter[str]:
     run = subprocess.run(
         command, cwd=COPY, env=environment, capture_output=True, text=True, check=False
     )
-    if "running 1 test" not in run.stdout:
+    if "test result" not in run.stdout:
         sys.exit(run.stderr)
     return Counter(re.findall(r"broken: (.*) \(", run.stdout))
 

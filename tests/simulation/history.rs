@@ -1,8 +1,9 @@
 //! One history: minutes of upheaval, then quiet until nothing is owed.
 
 use std::{
+    cell::Cell,
     collections::BTreeMap,
-    sync::{Arc, atomic::Ordering},
+    sync::{Arc, Once, atomic::Ordering},
     time::Duration,
 };
 
@@ -16,7 +17,9 @@ use crate::{dice::chance, invariants, link::Link, process, scenario::SCENARIOS, 
 const STEPS: usize = 80;
 /// Long enough for the brake to forget, and for a fight's truce to end.
 const LONGEST_QUIET: Duration = Duration::from_secs(3 * 60 * 60);
-const SHORTEST_QUIET: Duration = Duration::from_secs(60);
+const SHORT_QUIET: Duration = Duration::from_secs(60);
+/// Long enough for every look-again window to end.
+const LONG_QUIET: Duration = Duration::from_secs(12 * 60);
 
 pub struct Outcome {
     pub trace: Vec<String>,
@@ -42,11 +45,28 @@ impl Tally {
     }
 }
 
+thread_local! {
+    static HAS_PANICKED: Cell<bool> = const { Cell::new(false) };
+}
+
 pub fn run(seed: u64) -> Outcome {
+    // The collector survives a panic in one of its tasks, so no task's result would tell of it.
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            HAS_PANICKED.set(true);
+            report(panic);
+        }));
+    });
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_time().start_paused(true).build();
     fastrand::seed(seed);
-    runtime.unwrap().block_on(async { History::new(seed).unfold().await })
+    let mut outcome = runtime.unwrap().block_on(async { History::new(seed).unfold().await });
+    if HAS_PANICKED.take() {
+        outcome.violation = Some("nothing panics (see above)".into());
+    }
+    outcome
 }
 
 struct History {
@@ -78,6 +98,9 @@ impl History {
     async fn unfold(mut self) -> Outcome {
         for _ in 0..15 {
             self.world.scenario.stir(&self.world, &mut self.random);
+        }
+        if chance(&mut self.random, 0.05) {
+            self.world.scenario.crowd(&self.world, &mut self.random);
         }
         for _ in 0..STEPS {
             self.restart_the_dead();
@@ -130,13 +153,14 @@ impl History {
             .for_each(|replica| replica.link.is_cut_off.store(false, Ordering::Relaxed));
         self.set_pause(false).await;
         let since = self.world.elapsed();
+        let shortest = if chance(&mut self.random, 0.1) { LONG_QUIET } else { SHORT_QUIET };
         loop {
             self.restart_the_dead();
             sleep(Duration::from_secs(20)).await;
             self.approve().await;
             let (owed, quiet) =
                 (invariants::outstanding(&self.world).await, self.world.elapsed() - since);
-            if (owed.is_none() && quiet >= SHORTEST_QUIET) || quiet >= LONGEST_QUIET {
+            if (owed.is_none() && quiet >= shortest) || quiet >= LONGEST_QUIET {
                 return owed;
             }
         }

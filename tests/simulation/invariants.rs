@@ -20,6 +20,8 @@ use crate::{
 };
 
 const PROOF: Duration = Duration::from_secs(10);
+/// The keepers' reads may take a minute, and the proof is good for a while after that.
+const OLDEST_READ: Duration = Duration::from_secs(70);
 const PAUSE: Duration = Duration::from_secs(2);
 const BRAKE_MEMORY: Duration = Duration::from_secs(55 * 60);
 const LOOK_AGAIN: Duration = Duration::from_secs(10 * 60);
@@ -39,12 +41,21 @@ pub struct Record {
 /// What one process has been told.
 #[derive(Default)]
 pub struct Knowledge {
-    /// Its live reads: the query, the name if it was for one object, and the world's revision.
-    pub reads: Vec<(Query, Option<String>, usize)>,
+    pub reads: Vec<Read>,
+    /// When the last answer to any read came.
     pub last_read: Duration,
     /// The keepers that its watch has shown, and when.
     sightings: Vec<(Duration, Object)>,
     last_break: Option<Duration>,
+}
+
+/// A live read, at the moment that the world answered it.
+pub struct Read {
+    pub query: Query,
+    /// If it was for one object.
+    pub name: Option<String>,
+    pub revision: usize,
+    pub at: Duration,
 }
 
 struct Deleted {
@@ -96,7 +107,7 @@ impl State {
 }
 
 pub fn witness(link: &Link, kind: &Kind, change: &Change) {
-    if *kind == link.world.scenario.keeper {
+    if kind == link.world.scenario.decisive_kind() {
         let mut state = link.world.state.lock();
         let knowledge = state.record.of(&link.name);
         match change {
@@ -139,23 +150,25 @@ pub fn check_sending(link: &Link, order: &Delete<'_>) {
     let knowledge = &state.record.processes[&link.name];
 
     // The proof began no later than the last read that could have shown a keeper.
-    let proof_began = |kind: &Kind, name: Option<&str>| {
-        let covers = |(query, one, _): &&(Query, Option<String>, usize)| {
+    let covering_read = |kind: &Kind, name: Option<&str>| {
+        knowledge.reads.iter().rfind(|Read { query, name: one, .. }| {
             query.kind == *kind
                 && query.namespace.as_deref().is_none_or(|namespace| namespace == key.namespace())
                 && query.fields.as_deref().is_none_or(|fields| fields.ends_with(key.name()))
                 && (one.is_none() || one.as_deref() == name)
-        };
-        knowledge.reads.iter().rfind(covers).map_or(state.log.len(), |(.., revision)| *revision)
+        })
     };
+    let revision = |read: Option<&Read>| read.map_or(state.log.len(), |read| read.revision);
     let kind = scenario.decisive_kind();
-    let since_proof = state.states_since(kind, proof_began(kind, target.label("keeper")));
+    let proof = covering_read(kind, target.label("keeper"));
+    let needs_no_proof = scenario.story == Story::Heartbeat;
+    let since_proof = state.states_since(kind, revision(proof));
     let was_kept =
         since_proof.iter().all(|objects| scenario.is_kept(target, objects.iter().copied()));
     let was_in_doubt =
         since_proof.iter().all(|objects| scenario.is_in_doubt(target, objects.iter().copied()));
     let has_node = state.objects.contains_key(&(node(), key.clone()));
-    let pods = state.states_since(&pod(), proof_began(&pod(), None));
+    let pods = state.states_since(&pod(), revision(covering_read(&pod(), None)));
     let was_busy =
         has_node && pods.iter().all(|pods| pods.iter().any(|pod| pod.name() == key.name()));
 
@@ -168,15 +181,16 @@ pub fn check_sending(link: &Link, order: &Delete<'_>) {
         knowledge.sightings.iter().rfind(|(_, keeper)| scenario.is_kept(target, [keeper]));
     let sighted = sighted.map(|(at, _)| *at).filter(|_| scenario.story != Story::History);
     let checks = [
+        (
+            needs_no_proof || proof.is_some_and(|read| now <= read.at + OLDEST_READ),
+            "every delete has a live read of its keepers",
+        ),
         (!was_kept, "nothing is deleted that had a keeper from before its proof"),
         (!was_in_doubt, "nothing is deleted that a garbled keeper might mean"),
         (!was_busy, "no busy machine is deleted"),
+        (needs_no_proof || now <= knowledge.last_read + PROOF, "a proof is good for 10 seconds"),
         (
-            scenario.story == Story::Heartbeat || now <= knowledge.last_read + PROOF,
-            "a proof is good for 10 seconds",
-        ),
-        (
-            sighted.max(knowledge.last_break).is_none_or(|at| at <= knowledge.last_read),
+            proof.is_none_or(|read| sighted.max(knowledge.last_break) <= Some(read.at)),
             "a keeper or a broken watch voids a proof",
         ),
         (

@@ -9,6 +9,7 @@ mod invariants;
 mod link;
 mod process;
 mod scenario;
+mod scripted;
 mod world;
 
 use std::{collections::BTreeSet, ops::Range};
@@ -48,15 +49,12 @@ fn no_history_breaks_an_invariant() {
     assert_eq!(failures, 0, "histories broke an invariant");
     if seeds == QUICK {
         // Invariants hold trivially in histories where nothing happens.
-        for what in ["delete", "restore", "crash", "fault", "approval", "node", "conflict"] {
+        for what in
+            ["delete", "restore", "crash", "fault", "approval", "node", "conflict", "shared list"]
+        {
             assert!(total.of(what) > 0, "no history had a {what}");
         }
     }
-}
-
-#[test]
-fn a_leader_that_loses_its_term_remembers_the_keepers_that_it_saw() {
-    assert_eq!(history::run(9329).violation, None);
 }
 
 #[test]

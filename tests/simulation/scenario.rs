@@ -168,6 +168,22 @@ impl Scenario {
         }
     }
 
+    /// Enough further targets, each with a keeper's name of its own, for their reads to share lists.
+    pub fn crowd(&self, world: &World, random: &mut Rng) {
+        let namespace = if self.story == Story::Machines { "" } else { "a" };
+        for n in 10..60 {
+            let [target, keeper] =
+                ["t", "k"].map(|letter| Key::new(namespace, &format!("{letter}{n}")));
+            self.put_target(world, &target, &keeper, random);
+        }
+    }
+
+    /// One of the rules, by what sets it apart.
+    pub fn find(story: Story, has_grace: bool, has_brake: bool) -> &'static Self {
+        let traits = |it: &Self| (it.story, !it.plan.grace.is_zero(), it.plan.brake.is_some());
+        SCENARIOS.iter().find(|it| traits(it) == (story, has_grace, has_brake)).unwrap()
+    }
+
     fn put_target(&self, world: &World, key: &Key, keeper: &Key, random: &mut Rng) {
         if world.get(&self.target, key).is_some_and(|target| target.is_terminating()) {
             return;
@@ -202,6 +218,6 @@ fn new_keeper(key: &Key, random: &mut Rng) -> Value {
     object(key, json!({}), spec)
 }
 
-fn object(key: &Key, labels: Value, spec: Value) -> Value {
+pub fn object(key: &Key, labels: Value, spec: Value) -> Value {
     json!({"metadata": {"namespace": key.namespace(), "name": key.name(), "labels": labels}, "spec": spec})
 }

@@ -17,7 +17,7 @@ use tokio::time::sleep;
 
 use crate::{
     dice::chance,
-    invariants,
+    invariants::{self, Read},
     link::Link,
     scenario::{Story, pod},
 };
@@ -41,12 +41,12 @@ impl Link {
     }
 
     fn note_read(&self, query: &Query, name: Option<&str>) {
-        let revision = *self.world.revision.borrow();
-        self.world.state.lock().record.of(&self.name).reads.push((
-            query.clone(),
-            name.map(str::to_owned),
-            revision,
-        ));
+        let (revision, at) = (*self.world.revision.borrow(), self.world.elapsed());
+        if name.is_none() && self.world.scenario.story == Story::Named {
+            self.world.count("shared list");
+        }
+        let read = Read { query: query.clone(), name: name.map(str::to_owned), revision, at };
+        self.world.state.lock().record.of(&self.name).reads.push(read);
     }
 
     async fn take_effect(&self, order: &Delete<'_>) -> Deletion {
