@@ -13,8 +13,9 @@ demo:
 bench:
 	SEXTON_TEST_PATIENCE=600 cargo bench --locked --bench compare -- $(B)
 
+soak: MINUTES = 10
 soak:
-	cargo bench --locked --bench soak
+	SOAK_MINUTES=$(MINUTES) cargo bench --locked --bench soak
 
 simulate: SEEDS = 0..50000
 simulate:

@@ -1,4 +1,4 @@
-//! Ten minutes of churn on a real API server while it, etcd and Sexton are killed and restarted.
+//! Churn on a real API server while it, etcd and Sexton are killed and restarted.
 //! What Sexton did is read from the server's audit log, not from what Sexton says.
 
 mod usage;
@@ -14,15 +14,15 @@ use jiff::Timestamp;
 use sexton_testbed::{Invocation, prelude::*};
 use usage::Usage;
 
+const MINUTE: Duration = Duration::from_secs(60);
 const STEP: Duration = Duration::from_secs(20);
-/// Sexton is spared in the second half, so that there is one process whose memory can be followed.
-const STEPS: usize = 30;
+/// From then on Sexton is spared, so that there is one process whose memory can be followed.
+const KILLS_UNTIL: Duration = Duration::from_secs(5 * 60);
+/// For this long a `refers` rule remembers a delete, to look again.
+const LOOK_AGAIN: Duration = Duration::from_secs(11 * 60);
+const GRACE: Duration = Duration::from_secs(1);
 const LIVE: usize = 300;
 const MOST_GROWTH_MIB: f64 = 3.0;
-
-/// A `refers` rule remembers each delete for ten minutes, to look again. So that this does not hide
-/// a leak, no Site is made after this time.
-const SITES_FOR: Duration = Duration::from_secs(3 * 60);
 
 const COMMON: &str = "
     mode: Delete
@@ -41,6 +41,10 @@ type Truth = BTreeMap<String, Option<Timestamp>>;
 
 fn main() {
     assert!(std::env::args().any(|argument| argument == "--bench"), "run this with `make soak`");
+    let minutes = std::env::var("SOAK_MINUTES").map_or(10, |text| text.parse().expect("a number"));
+    let length = MINUTE * minutes.max(10);
+    // Memory is followed from half time. What `refers` remembers must have stopped growing by then.
+    let sites_for = if length / 2 >= LOOK_AGAIN { length } else { MINUTE * 3 };
     let cluster = Cluster::start(&Options::default());
     cluster.install(&[Crd::Tenant, Crd::Site]);
     let sexton =
@@ -52,8 +56,8 @@ fn main() {
 
     let (api, is_over): (&Api, _) = (&cluster, AtomicBool::new(false));
     let (truth, memory) = std::thread::scope(|threads| {
-        let churn = threads.spawn(|| churn(api, &is_over));
-        let memory = wreak_havoc(&cluster, &replica, &mut replicas);
+        let churn = threads.spawn(|| churn(api, sites_for, &is_over));
+        let memory = wreak_havoc(&cluster, length, &replica, &mut replicas);
         is_over.store(true, Ordering::Relaxed);
         (churn.join().unwrap(), memory)
     });
@@ -69,17 +73,18 @@ fn main() {
     });
     let deletes = judge_deletes(&cluster, &truth);
     let journal = sexton("journal export").output().exits(0).stdout;
-    let uncopied = deletes.iter().filter(|uid| !journal.contains(*uid)).count();
-    println!(
-        "{} ConfigMaps made, {} orphaned and gone, {} live and there",
-        truth.len(),
-        truth.len() - live.len(),
-        live.len()
-    );
-    println!(
-        "{} deleted by the audit log: none before its keeper went, {uncopied} without a copy",
-        deletes.len()
-    );
+    let copied: BTreeSet<&str> =
+        journal.split(|c: char| !c.is_ascii_hexdigit() && c != '-').collect();
+    let orphans = truth.len() - live.len();
+    let uncopied = truth
+        .keys()
+        .filter(|uid| !live.contains(uid.as_str()) && !copied.contains(uid.as_str()))
+        .count();
+    println!("{} ConfigMaps made, {} live and there", truth.len(), live.len());
+    println!("{orphans} orphaned and gone, {uncopied} of them without a copy");
+    println!("{} deleted by the audit log, none before its grace was over", deletes.len());
+    // A server that is killed takes the last of its log with it.
+    assert!(deletes.len() * 100 >= orphans * 99, "the audit log misses too many deletes");
     assert_eq!(uncopied, 0);
     for [first, last] in memory {
         println!("a replica at half time: {first}; at the end: {last}");
@@ -90,19 +95,22 @@ fn main() {
 /// Gives each replica's usage at half time and at the end.
 fn wreak_havoc(
     cluster: &Cluster,
+    length: Duration,
     replica: &Invocation,
     replicas: &mut [Running; 2],
 ) -> [[Usage; 2]; 2] {
     let (start, mut at_half_time) = (Instant::now(), None);
     let usage =
         |replicas: &[Running; 2]| replicas.each_ref().map(|running| Usage::of(running.id()));
-    for step in 1..=STEPS {
-        sleep((STEP * step as u32).saturating_sub(start.elapsed()));
+    for (step, time) in
+        (1..).map(|step| (step, STEP * step)).take_while(|(_, time)| *time <= length)
+    {
+        sleep(time.saturating_sub(start.elapsed()));
         match step % 6 {
             2 => cluster.restart_api_server(),
             5 => cluster.restart_etcd(),
-            _ if step < STEPS / 2 => {
-                let victim = &mut replicas[step % 2];
+            _ if time < KILLS_UNTIL => {
+                let victim = &mut replicas[step as usize % 2];
                 if step % 3 == 0 {
                     drop(victim.stop().exits(0))
                 } else {
@@ -110,20 +118,21 @@ fn wreak_havoc(
                 }
                 *victim = replica.start();
             }
-            _ => _ = at_half_time.get_or_insert_with(|| usage(replicas)),
+            _ if time >= length / 2 => _ = at_half_time.get_or_insert_with(|| usage(replicas)),
+            _ => {}
         }
     }
     let (first, last) = (at_half_time.unwrap(), usage(replicas));
     [[first[0], last[0]], [first[1], last[1]]]
 }
 
-/// Makes a keeper and then its ConfigMap, and takes keepers away at random.
-fn churn(api: &Api, is_over: &AtomicBool) -> Truth {
+/// Makes a keeper and then its ConfigMap, and takes keepers away at random: some only for a moment.
+fn churn(api: &Api, sites_for: Duration, is_over: &AtomicBool) -> Truth {
     let (mut truth, mut live, mut random) = (Truth::new(), Vec::new(), fastrand::Rng::with_seed(1));
     let start = Instant::now();
     for n in (0..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
         let (name, owner) = (format!("settings-{n}"), format!("owner-{n}"));
-        let label = if start.elapsed() < SITES_FOR && random.bool() { "site" } else { "tenant" };
+        let label = if start.elapsed() < sites_for && random.bool() { "site" } else { "tenant" };
         let keeper = match label {
             "tenant" => create(api, "tenants", &tenant(&owner)),
             _ => create(api, "sites", &site(&owner).with(json!({"spec": {"settings": name}}))),
@@ -131,6 +140,18 @@ fn churn(api: &Api, is_over: &AtomicBool) -> Truth {
         let target = config_map(&name).with(json!({"metadata": {"labels": {label: owner}}}));
         let (_, uid) = create(api, "configmaps", &target);
         truth.insert(uid.clone(), None);
+        if label == "tenant" && n % 20 == 0 {
+            let (gone, since) = (Timestamp::now(), Instant::now());
+            insist(api, "DELETE", &keeper.0, None, &[200, 404]);
+            sleep(GRACE / 2);
+            create(api, "tenants", &tenant(&owner));
+            // An outage has made the moment too long, so the keeper may as well go for good.
+            if since.elapsed() >= GRACE {
+                insist(api, "DELETE", &keeper.0, None, &[200, 404]);
+                truth.insert(uid, Some(gone));
+                continue;
+            }
+        }
         live.push((keeper.0, uid));
         if live.len() > LIVE {
             let (keeper, uid) = live.swap_remove(random.usize(..live.len()));
@@ -179,7 +200,10 @@ fn judge_deletes(cluster: &Cluster, truth: &Truth) -> BTreeSet<String> {
         };
         let received: Timestamp =
             event["requestReceivedTimestamp"].as_str().unwrap().parse().unwrap();
-        assert!(truth[uid].is_some_and(|orphaned| orphaned < received), "a wrong delete: {event}");
+        assert!(
+            truth[uid].is_some_and(|orphaned| orphaned + GRACE <= received),
+            "a wrong delete: {event}"
+        );
         if event["responseStatus"]["code"] == 200 {
             deleted.insert(uid.to_owned());
         }
