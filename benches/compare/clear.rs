@@ -12,11 +12,11 @@ use crate::{
 };
 
 const ORPHANS: usize = 10_000;
-const ROUNDS: usize = 3;
+const ROUNDS: usize = 5;
 const AT_ONCE: usize = 64;
 
-/// Deletes a second, requests for each delete, and CPU seconds.
-type Figures = [f64; 3];
+/// Deletes a second, requests for each delete, and the CPU seconds of client and server.
+type Figures = [f64; 4];
 type Contestant = fn(&Cluster, &[Object]) -> (Duration, Duration, usize);
 
 pub fn run() {
@@ -34,10 +34,12 @@ pub fn run() {
                 )
             };
             let orphans = cluster.create_all((0..ORPHANS).map(orphan));
-            let before = requests_served(&cluster);
+            let (before, server_before) = (requests_served(&cluster), server_cpu(&cluster));
             let (took, cpu, polls) = clear(&cluster, &orphans);
+            let server = (server_cpu(&cluster) - server_before).as_secs_f64();
             let requests = (requests_served(&cluster) - before - polls as f64) / ORPHANS as f64;
-            let figures = [ORPHANS as f64 / took.as_secs_f64(), requests, cpu.as_secs_f64()];
+            let figures =
+                [ORPHANS as f64 / took.as_secs_f64(), requests, cpu.as_secs_f64(), server];
             print(&format!("round {round}, {name}"), figures);
             results.push(figures);
         }
@@ -58,8 +60,13 @@ pub fn run() {
     println!("CPU: {:.0}% of the peer's", 100.0 * sexton[2] / peer[2]);
 }
 
-fn print(name: &str, [rate, requests, cpu]: Figures) {
-    println!("{name:18} {rate:6.0} deletes/s  {requests:.3} requests each  {cpu:5.2} CPU s");
+fn print(name: &str, [rate, requests, cpu, server]: Figures) {
+    let cpu = format!("CPU {cpu:5.2} s, and {server:5.2} s in the server");
+    println!("{name:18} {rate:6.0} deletes/s  {requests:.3} requests each  {cpu}");
+}
+
+fn server_cpu(cluster: &Cluster) -> Duration {
+    cluster.server_ids().into_iter().map(|process| Usage::of(process).cpu).sum()
 }
 
 /// By the server's own count.
@@ -86,9 +93,10 @@ fn wait_until_cleared(cluster: &Cluster) -> usize {
 }
 
 fn sexton(cluster: &Cluster, _: &[Object]) -> (Duration, Duration, usize) {
-    let command = workload::sexton(cluster, &format!("run --qps 0 --concurrency {AT_ONCE}"))
-        .rule(RULE, SPEC)
-        .direct();
+    // Each round starts without the journal of the one before.
+    let state = cluster.new_namespace();
+    let words = format!("run --qps 0 --concurrency {AT_ONCE} --state-namespace {state}");
+    let command = workload::sexton(cluster, &words).rule(RULE, SPEC).direct();
     let start = Instant::now();
     let running = command.start();
     let polls = wait_until_cleared(cluster);

@@ -60,6 +60,21 @@ impl Object {
         Ok(())
     }
 
+    /// The bytes of its keys and strings, which is most of any large object.
+    pub(crate) fn size(&self) -> usize {
+        fn size(value: &Value) -> usize {
+            match value {
+                Value::String(text) => text.len(),
+                Value::Array(items) => items.iter().map(size).sum(),
+                Value::Object(fields) => {
+                    fields.iter().map(|(key, field)| key.len() + size(field)).sum()
+                }
+                _ => 0,
+            }
+        }
+        size(&self.0)
+    }
+
     fn meta(&self, field: &str) -> &str {
         self.0["metadata"][field].as_str().unwrap_or_default()
     }

@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 
 use futures::{
-    StreamExt,
+    Stream, StreamExt,
     future::ready,
-    stream::{self, BoxStream},
+    stream::{self, BoxStream, FuturesUnordered},
 };
 
 use super::Cleared;
@@ -17,6 +17,11 @@ use crate::{
     source::{Error, Query},
     state::State,
 };
+
+/// Each read of a whole object takes a few times its size, in buffers on its way.
+const BYTES_IN_FLIGHT: usize = 1 << 20;
+/// At once, until one has shown how large the objects are.
+const FIRST_READS: usize = 4;
 
 /// One live version of a target, which by itself gives no reason to keep it.
 #[derive(Clone)]
@@ -44,6 +49,26 @@ pub enum Fetched {
     ListFailed(Error),
 }
 
+/// Runs up to `most` reads at once, and fewer when the objects turn out to be large.
+fn within_memory(
+    reads: impl Iterator<Item = impl Future<Output = Fetched>>,
+    most: usize,
+) -> impl Stream<Item = Fetched> {
+    let start = (reads, FuturesUnordered::new(), None);
+    stream::unfold(
+        start,
+        move |(mut reads, mut in_flight, largest): (_, _, Option<usize>)| async move {
+            let fit = largest.map_or(FIRST_READS, |bytes| BYTES_IN_FLIGHT / bytes.max(1));
+            let room = fit.min(most).max(1).saturating_sub(in_flight.len());
+            in_flight.extend(reads.by_ref().take(room));
+            let fetched = in_flight.next().await?;
+            let size =
+                if let Fetched::One(_, Ok(Some(object))) = &fetched { object.size() } else { 0 };
+            Some((fetched, (reads, in_flight, largest.max(Some(size)))))
+        },
+    )
+}
+
 impl<'a> Sweep<'a> {
     /// Objects come one by one, so that they need not all be in memory.
     pub(super) fn fetch(&self, cleared: Vec<Cleared>) -> BoxStream<'a, Fetched> {
@@ -58,9 +83,7 @@ impl<'a> Sweep<'a> {
                     .await;
                 Fetched::One(cleared, found)
             };
-            return stream::iter(cleared)
-                .map(read)
-                .buffer_unordered(context.settings.concurrency)
+            return within_memory(cleared.into_iter().map(read), context.settings.concurrency)
                 .boxed();
         }
         let namespaces: BTreeSet<&str> =

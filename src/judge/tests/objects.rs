@@ -78,3 +78,8 @@ fn a_field_of_a_secret_that_is_hidden_does_not_pass_for_absent() {
     index.put(Side::Target, &secret);
     assert!(index.doubt("a/x").contains("cannot see \"immutable\""));
 }
+
+#[test]
+fn the_size_of_an_object_is_that_of_its_text() {
+    assert_eq!(Object(json!({"key": ["four", {"é": "fives"}, 7]})).size(), 3 + 4 + 2 + 5);
+}

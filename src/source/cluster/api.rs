@@ -7,7 +7,7 @@ use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use http::{HeaderMap, Response, StatusCode, header};
-use http_body_util::{BodyExt, LengthLimitError, Limited};
+use http_body_util::BodyExt;
 use jiff::fmt::rfc2822::DateTimeParser;
 use kube::{Client, client::Body};
 
@@ -106,16 +106,25 @@ impl Api {
         if status == StatusCode::TOO_MANY_REQUESTS && !call.is_for_a_whole_kind() {
             self.limiter.hold_off(retry_after);
         }
-        let (status, body) =
-            match Limited::new(response.into_body(), call.largest_reply).collect().await {
-                Ok(body) => (status, body.to_bytes()),
-                Err(error) if error.is::<LengthLimitError>() => {
-                    (StatusCode::PAYLOAD_TOO_LARGE, Bytes::new())
-                }
-                Err(error) => return Err(Error::unreachable(SERVER, &*error)),
-            };
+        let (status, body) = match read_body(response.into_body(), call.largest_reply).await? {
+            Some(body) => (status, body),
+            None => (StatusCode::PAYLOAD_TOO_LARGE, Bytes::new()),
+        };
         Ok(Reply { status, body, retry_after, attempt: format!("{} {}", call.verb, call.what) })
     }
+}
+
+/// `None` if it is too large. Each frame is let go as it comes, so the body is never held twice.
+async fn read_body(mut frames: Body, largest: usize) -> Result<Option<Bytes>, Error> {
+    let mut body = Vec::new();
+    while let Some(frame) = frames.frame().await {
+        let frame = frame.map_err(|error| Error::unreachable(SERVER, &error))?;
+        body.extend_from_slice(&frame.into_data().unwrap_or_default());
+        if body.len() > largest {
+            return Ok(None);
+        }
+    }
+    Ok(Some(body.into()))
 }
 
 async fn in_time<T>(

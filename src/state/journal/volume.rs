@@ -10,7 +10,7 @@ use jiff::Timestamp;
 use super::{Batch, BatchId, Entry, Journal, Pages, SAFE_FOR};
 use crate::{judge::Uid, state::Error};
 
-const FULL_BATCH: usize = 2 << 20;
+const FULL_BATCH: usize = 1 << 20;
 /// How far two processes can differ on the server's time, which each hears to the second.
 const CLOCK_SLACK: Duration = Duration::from_secs(3);
 

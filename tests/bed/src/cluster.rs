@@ -95,6 +95,12 @@ impl Cluster {
         &self.dir
     }
 
+    /// The ids of the processes of etcd and the API server, as far as they run.
+    pub fn server_ids(&self) -> Vec<u32> {
+        let plane = self.plane();
+        plane.etcd_server.iter().chain(&plane.api_server).map(Process::id).collect()
+    }
+
     /// The file that proves the API server's identity to a client.
     pub fn certificate(&self) -> PathBuf {
         self.plane().certificate()
