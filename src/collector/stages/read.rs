@@ -21,7 +21,7 @@ use crate::{
 /// Each read of a whole object takes a few times its size, in buffers on its way.
 const BYTES_IN_FLIGHT: usize = 1 << 20;
 /// At once, until one has shown how large the objects are.
-const FIRST_READS: usize = 4;
+const FIRST_READS: usize = 2;
 
 /// One live version of a target, which by itself gives no reason to keep it.
 #[derive(Clone)]

@@ -18,7 +18,7 @@ use crate::{
 const PAGE_BYTES: usize = 1 << 20;
 /// Small objects may be followed by huge ones. Such a page is asked for again in smaller ones.
 const MOST_PAGE_BYTES: usize = 8 << 20;
-const LARGEST_PAGE: usize = 2000;
+const LARGEST_PAGE: usize = 1000;
 
 pub fn objects(cluster: Cluster, query: Query) -> impl Stream<Item = Result<Object, Error>> {
     futures::stream::try_unfold(List::new(cluster, query), |mut list| async {

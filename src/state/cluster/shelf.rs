@@ -76,6 +76,7 @@ impl Shelf for SecretShelf {
             secret["type"] = "sexton.dev/journal".into();
             secret["data"] = json!({"part": BASE64_STANDARD.encode(bytes_of_part)});
             let call = self.secrets.create(&self.home.namespace, &secret).whole(false);
+            drop(secret);
             if let Err(error) = self.home.api().fetch(&call).await.and_then(|reply| reply.success())
             {
                 // Half a batch would only use up the budget. If this fails too, it expires.
