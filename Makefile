@@ -1,4 +1,4 @@
-.PHONY: test demo bench soak simulate lint
+.PHONY: test demo bench soak simulate guards mutants fuzz lint image image-parts image-test
 
 # Unit and integration tests. `make test T=proof` runs those with "proof" in their name.
 test:
@@ -21,10 +21,33 @@ simulate: SEEDS = 0..50000
 simulate:
 	SIMULATION_SEEDS=$(SEEDS) cargo test --locked --release --test simulation -- --nocapture no_history
 
+guards:
+	tests/simulation/guards.py
+
+# Needs cargo-mutants.
+mutants:
+	tests/mutants.sh
+
+# Needs cargo-fuzz. Runs each target, or with `make fuzz F=journal` one, for MINUTES.
+fuzz: F = rules expression journal
+fuzz: MINUTES = 5
+fuzz: fuzz/Cargo.lock
+	mkdir -p $(F:%=target/corpus/%)
+	for name in $(F); do \
+		seeds=fuzz/seeds/$$name; [ -d $$seeds ] || seeds=src/rule/builtin; \
+		cargo fuzz run --sanitizer none --target-dir target/fuzz $$name target/corpus/$$name $$seeds \
+			-- -max_total_time=$$(($(MINUTES) * 60)) -max_len=2048 -timeout=20 || exit; \
+	done
+
+fuzz/Cargo.lock: Cargo.lock
+	cp $< $@
+
 # Needs shellcheck, actionlint, promtool, ruff and mypy, and py-rattler for its types; .ci/run installs them.
-lint:
+lint: fuzz/Cargo.lock
 	cargo fmt --all --check
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
 	cargo clippy --locked --workspace --all-targets -- -D warnings
+	cargo clippy --manifest-path fuzz/Cargo.toml --target-dir target -- -D warnings
 	shellcheck .ci/run $(shell git ls-files '*.sh')
 	actionlint
 	promtool check rules deploy/helm/sexton/files/alerts.yaml

@@ -1,0 +1,28 @@
+//! A batch is refused, or its entries can be shown, stored again, and made ready for a restore.
+#![no_main]
+
+use std::io::Read;
+
+use flate2::{Compression, bufread::GzEncoder};
+use futures::FutureExt;
+use sexton::{
+    collector::{Restorer, restore},
+    source::Manifests,
+    state::journal::{Pages, decode},
+};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let id = "rule.0.00000000".parse().unwrap();
+    // As it is, to try the unpacking; and packed, to get past the checksum.
+    let mut packed = Vec::new();
+    GzEncoder::new(bytes, Compression::none()).read_to_end(&mut packed).unwrap();
+    let Ok(entries) = decode(&id, bytes).or_else(|_| decode(&id, &packed)) else { return };
+
+    let mut pages = Pages::default();
+    for entry in &entries {
+        assert_eq!(entry.visible()["metadata"]["name"], entry.object.name());
+        let _ = restore(&Manifests::default(), entry, Restorer::Person, true).now_or_never();
+        pages.add(entry);
+    }
+    assert!(decode(&id, &pages.encode()).unwrap() == entries);
+});
