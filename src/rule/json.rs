@@ -80,4 +80,11 @@ mod tests {
         let value = json!([reserved, null, true, -1, u64::MAX, 0.5, "é\n", {"a": {}, "b": []}]);
         assert_eq!(Verbatim::parse(value.to_string().as_bytes()), Some(value));
     }
+
+    #[test]
+    fn a_fraction_keeps_its_last_digit() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let numbers = Value::from_iter((0..1000).map(|_| f64::from_bits(random.u64(..))));
+        assert!(Verbatim::parse(numbers.to_string().as_bytes()) == Some(numbers));
+    }
 }
