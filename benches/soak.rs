@@ -88,7 +88,7 @@ fn main() {
     assert_eq!(uncopied, 0);
     for [first, last] in memory {
         println!("a replica at half time: {first}; at the end: {last}");
-        assert!(last.resident_mib - first.resident_mib <= MOST_GROWTH_MIB, "memory grew");
+        assert!(last.heap_mib - first.heap_mib <= MOST_GROWTH_MIB, "memory grew");
     }
 }
 

@@ -6,6 +6,8 @@ use std::{fs, time::Duration};
 pub struct Usage {
     pub cpu: Duration,
     pub resident_mib: f64,
+    /// Resident, less the program's own pages, which the kernel may take back at any time.
+    pub heap_mib: f64,
     pub peak_mib: f64,
 }
 
@@ -30,6 +32,7 @@ impl Usage {
         Self {
             cpu: Duration::from_nanos(on_cpu.sum()),
             resident_mib: mib("VmRSS:"),
+            heap_mib: mib("RssAnon:"),
             peak_mib: mib("VmHWM:"),
         }
     }
@@ -39,8 +42,8 @@ impl std::fmt::Display for Usage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(
             f,
-            "peak {:.1} MiB, now {:.1} MiB, CPU {:.2?}",
-            self.peak_mib, self.resident_mib, self.cpu
+            "peak {:.1} MiB, now {:.1} MiB ({:.1} of heap), CPU {:.2?}",
+            self.peak_mib, self.resident_mib, self.heap_mib, self.cpu
         )
     }
 }
