@@ -55,8 +55,6 @@ impl RuleObjects {
         let (mut known, mut outage) = (Catalog::new(), Outage::default());
         // What the latest list has not shown. It is gone only once that list is known to be whole.
         let (mut unlisted, mut is_listing) = (BTreeSet::new(), false);
-        // A watch that is let in again goes on where it was, so what is known must not be forgotten.
-        let mut is_shut_out = false;
         while let Some(change) = changes.next().await {
             match change {
                 Change::Listing => (unlisted, is_listing) = (known.keys().cloned().collect(), true),
@@ -70,23 +68,21 @@ impl RuleObjects {
                 Change::Live => {
                     outage.end();
                     known.retain(|name, _| !unlisted.remove(name));
-                    (is_listing, is_shut_out) = (false, false);
+                    is_listing = false;
                 }
                 // Rules run on through an outage, but not when no edit could ever reach them.
                 Change::Broken(error) => {
                     outage.note(&error);
-                    if error.is_not_served() {
+                    if error.is_not_served() || matches!(error, Error::Refused(_)) {
                         known.clear();
                     }
-                    is_shut_out |= matches!(error, Error::Refused(_));
                     is_listing = false;
                 }
             }
             // Rules that start together share their lists.
             if !is_listing {
-                let in_force = if is_shut_out { Catalog::new() } else { known.clone() };
-                rules.send_replace(self.rules(&in_force));
-                catalog.send_replace(in_force);
+                rules.send_replace(self.rules(&known));
+                catalog.send_replace(known.clone());
             }
         }
         std::future::pending().await

@@ -33,8 +33,7 @@ const OVERDUE: Duration = Duration::from_secs(15);
 pub fn changes(cluster: Cluster, query: Query) -> impl Stream<Item = Change> {
     let watch = Watch { cluster, query, version: None, backoff: Backoff::up_to(LONGEST_BACKOFF) };
     futures::stream::unfold((watch, Phase::Starting), |(mut watch, phase)| async {
-        let (change, phase) =
-            watch.step(phase).await.unwrap_or_else(|error| (Change::Broken(error), Phase::Broken));
+        let (change, phase) = watch.step(phase).await.unwrap_or_else(|error| watch.broken(error));
         Some((change, (watch, phase)))
     })
 }
@@ -89,6 +88,14 @@ impl Watch {
         }
     }
 
+    fn broken(&mut self, error: Error) -> (Change, Phase) {
+        // Readers may let go of what they knew when they are refused, or the kind goes.
+        if !matches!(error, Error::Unavailable(_) | Error::Throttled { .. }) {
+            self.version = None;
+        }
+        (Change::Broken(error), Phase::Broken)
+    }
+
     async fn start(&mut self) -> Step {
         if self.version.is_none() {
             let list = List::new(self.cluster.clone(), self.query.clone());
@@ -115,6 +122,7 @@ impl Watch {
                 Ok(Box::new(Events { resource, body, unread: BytesMut::new(), opened, lifetime }))
             }
             Err(reply) => {
+                // These say that it cannot go on from that version.
                 if matches!(
                     reply.status,
                     StatusCode::GONE | StatusCode::NOT_FOUND | StatusCode::GATEWAY_TIMEOUT

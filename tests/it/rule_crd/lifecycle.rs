@@ -120,15 +120,22 @@ fn an_edit_voids_an_approval() {
 fn rules_stop_while_their_watch_is_forbidden_and_start_again_when_it_is_not() {
     let cluster = cluster();
     let proxy = cluster.proxy();
-    let rule = cluster.create(rule(NAMED, NAMED_SPEC));
+    cluster.create(rule(NAMED, NAMED_SPEC));
+    let withdrawn = cluster.create(rule(REFERS, REFERS_SPEC));
     let run = operator(&cluster, "--rules none").start();
-    wait_status(&cluster, &rule, json!({"state": "active"}));
     run.wait_sweeps(NAMED, 2);
+    run.wait_sweeps(REFERS, 2);
 
     let forbidden = proxy.on(Match::watch("rules")).fail(403);
     proxy.cut_watches("rules");
     run.wait_for(line("remove").rule(NAMED));
+    run.wait_for(line("remove").rule(REFERS));
+    let _late = proxy.hold_events("rules");
+    cluster.delete(&withdrawn);
     let orphan = cluster.create(settings_of("gone", "orphan"));
+    let spared = cluster.create(shared_settings("spared"));
     forbidden.lift();
     cluster.wait_gone(&orphan);
+    run.wait_sweeps(NAMED, 2);
+    cluster.assert_alive([&spared]);
 }
