@@ -7,7 +7,10 @@ use std::{collections::BTreeMap, convert::Infallible, time::Duration};
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
-use tokio::time::{Instant, sleep, sleep_until};
+use tokio::{
+    sync::OnceCell,
+    time::{Instant, sleep, sleep_until},
+};
 
 use super::{
     duty::Duty,
@@ -40,13 +43,21 @@ struct Departure {
     failure: Option<String>,
     /// After a try that settled nothing: when the next may be, and the wait that led there.
     retry: Option<(Instant, Duration)>,
+    /// The last look found it undeleted.
+    was_there: bool,
+}
+
+impl Departure {
+    fn is_over(&self) -> bool {
+        self.until <= Instant::now()
+    }
 }
 
 /// What a look at a needed object came to.
 enum Look {
-    /// It is back, by our doing or someone else's, or it cannot be.
+    /// It is back or has changed, by our doing or someone else's; or it cannot come back.
     Settled,
-    /// It is still there, but a DELETE that got no answer may yet arrive.
+    /// That version is still there, but a DELETE that got no answer may yet arrive.
     Undeleted,
     /// As by the object itself, while it terminates.
     NameTaken,
@@ -57,10 +68,10 @@ type Needed = (Identity, Departure, usize);
 
 impl Departures {
     pub fn add(&self, id: Identity, facts: Facts, copied: Timestamp) {
-        self.0.lock().insert(
-            id,
-            Departure { facts, copied, until: Instant::now() + WINDOW, failure: None, retry: None },
-        );
+        let until = Instant::now() + WINDOW;
+        let departure =
+            Departure { facts, copied, until, failure: None, retry: None, was_there: false };
+        self.0.lock().insert(id, departure);
     }
 
     pub fn earliest_copy(&self) -> Option<Timestamp> {
@@ -150,42 +161,68 @@ impl Duty<'_> {
 
     async fn bring_back(&self, mut needed: Vec<Needed>) {
         needed.sort_by_key(|(_, departure, _)| departure.copied);
-
         for of_batch in needed.chunk_by(|a, b| a.1.copied == b.1.copied) {
-            let copies =
-                self.copies(of_batch.first().map(|(_, departure, _)| departure.copied)).await;
+            // Read only once one of them is found to be gone.
+            let copies = OnceCell::new();
             for (id, departure, at) in of_batch {
                 let reason = self.view.index().why_kept(Kept::ByKeeper(*at));
-                let outcome = match &copies {
-                    Ok(copies) => self.bring_back_one(id, copies, &reason).await,
-                    Err(error) => Err(error.clone()),
+                let outcome = match self.look_for(id, departure).await {
+                    Ok(Some(look)) => Ok(look),
+                    Ok(None) => match copies.get_or_init(|| self.copies(departure.copied)).await {
+                        Ok(copies) => self.bring_back_one(id, copies, &reason).await,
+                        Err(error) => Err(error.clone()),
+                    },
+                    // No alarm for an object that was there at the last look.
+                    Err(_) if departure.was_there && !departure.is_over() => Ok(Look::Undeleted),
+                    Err(error) => Err(error),
                 };
-                let wait = departure.retry.map_or(FIRST_RETRY, |(_, wait)| LINGER.min(wait * 2));
-                self.departures
-                    .update(id, |departure| departure.retry = Some((Instant::now() + wait, wait)));
-                let is_over = departure.until <= Instant::now();
-                let failure = match outcome {
-                    Ok(Look::Undeleted | Look::NameTaken) if !is_over => continue,
-                    Ok(Look::Settled | Look::Undeleted) => {
-                        self.departures.close(id, departure);
-                        continue;
-                    }
-                    Ok(Look::NameTaken) => format!("{reason}, but it is still terminating"),
-                    Err(error) => format!("{reason}, but {error}"),
-                };
-                if departure.failure.as_ref() != Some(&failure) {
-                    self.voice.tell(id, Action::Needed, &failure);
-                    self.departures.update(id, |departure| departure.failure = Some(failure));
-                }
+                self.note_look(id, departure, &reason, outcome);
             }
         }
     }
 
-    async fn copies(&self, time: Option<Timestamp>) -> Result<Vec<Entry>, Error> {
+    fn note_look(
+        &self,
+        id: &Identity,
+        departure: &Departure,
+        reason: &str,
+        outcome: Result<Look, Error>,
+    ) {
+        let wait = departure.retry.map_or(FIRST_RETRY, |(_, wait)| LINGER.min(wait * 2));
+        self.departures.update(id, |departure| {
+            departure.retry = Some((Instant::now() + wait, wait));
+            departure.was_there = matches!(outcome, Ok(Look::Undeleted));
+        });
+        let failure = match outcome {
+            Ok(Look::Undeleted | Look::NameTaken) if !departure.is_over() => return,
+            Ok(Look::Settled | Look::Undeleted) => return self.departures.close(id, departure),
+            Ok(Look::NameTaken) => format!("{reason}, but its name is not free yet"),
+            Err(error) => format!("{reason}, but {error}"),
+        };
+        if departure.failure.as_ref() != Some(&failure) {
+            self.voice.tell(id, Action::Needed, &failure);
+            self.departures.update(id, |departure| departure.failure = Some(failure));
+        }
+    }
+
+    /// `None` if it is gone.
+    async fn look_for(&self, id: &Identity, departure: &Departure) -> Result<Option<Look>, Error> {
+        let query = Query { fields: None, ..self.binding.query(Side::Target, id.key.namespace()) };
+        Ok(match self.source.read(&query, id.key.name()).await? {
+            None => None,
+            Some(present) if present.is_terminating() => {
+                (!query.kind.is_cloud()).then_some(Look::NameTaken)
+            }
+            Some(present) if departure.facts.are_of(&present) => Some(Look::Undeleted),
+            Some(_) => Some(Look::Settled),
+        })
+    }
+
+    async fn copies(&self, time: Timestamp) -> Result<Vec<Entry>, Error> {
         let Some(journal) = &self.books.journal else { return Ok(Vec::new()) };
         let (mut journal, mut copies) = (journal.lock().await, Vec::new());
         journal.refresh().await?;
-        for batch in journal.batches().iter().filter(|batch| Some(batch.id.time) == time) {
+        for batch in journal.batches().iter().filter(|batch| batch.id.time == time) {
             copies.extend(journal.read(batch).await?);
         }
         Ok(copies)
@@ -197,14 +234,6 @@ impl Duty<'_> {
         copies: &[Entry],
         reason: &str,
     ) -> Result<Look, Error> {
-        let query = Query { fields: None, ..self.binding.query(Side::Target, id.key.namespace()) };
-        match self.source.read(&query, id.key.name()).await? {
-            Some(present) if !present.is_terminating() => {
-                return Ok(if present.uid() == id.uid { Look::Undeleted } else { Look::Settled });
-            }
-            Some(_) if !query.kind.is_cloud() => return Ok(Look::NameTaken),
-            _ => {}
-        }
         let restored = match copies.iter().find(|entry| entry.object.identity() == *id) {
             Some(entry) => restore(self.source, entry, Restorer::Operator, false).await?,
             None => Restored::Impossible("the journal has no copy of it"),

@@ -141,14 +141,6 @@ impl Duty<'_> {
             // A new machine of that name may have taken the Node over.
             return Ok(is_spared || found.uid() != machine.uid);
         }
-        // The machine may only be out of sight, as after a restart with another resource group.
-        let even_if_busy = self.context.settings.delete_busy_nodes;
-        if let Err(busy) =
-            inspect_nodes(self.source, std::slice::from_ref(&node.key), even_if_busy).await?
-        {
-            self.voice.tell(machine, Action::Hold, &busy);
-            return Ok(false);
-        }
         let reason = format!("its {} {} is gone", query.kind, machine.key);
         for _ in 0..ATTEMPTS {
             let live = self.source.read(&Query::new(&kind, ""), node.key.name()).await?;
@@ -156,6 +148,14 @@ impl Duty<'_> {
                 live.uid() == node.uid && !live.is_terminating() && !live.is_kept_by_hand()
             };
             let Some(live) = live.filter(is_ours) else { return Ok(true) };
+            // The machine may only be out of sight, as after a restart with another resource group.
+            let even_if_busy = self.context.settings.delete_busy_nodes;
+            if let Err(busy) =
+                inspect_nodes(self.source, std::slice::from_ref(&node.key), even_if_busy).await?
+            {
+                self.voice.tell(machine, Action::Hold, &busy);
+                return Ok(false);
+            }
             let version = live.version().to_owned();
             let copy = self.copy_node(live, &reason).await?;
             let order = Delete {

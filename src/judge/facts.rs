@@ -101,7 +101,7 @@ impl Facts {
         self.links == other.links
     }
 
-    pub(super) fn are_of(&self, object: &Object) -> bool {
+    pub(crate) fn are_of(&self, object: &Object) -> bool {
         !object.version().is_empty()
             && self.version == hash(object.version())
             && self.uid == object.uid()
