@@ -67,7 +67,7 @@ impl Instance {
         Err(Failure::Usage(format!("this instance runs no rule `{rule}`; {hint}")))
     }
 
-    /// Who is asking and when, both as the API server has it.
+    /// Who is asking and when, as the API server has it if it will say.
     pub async fn signature(&self) -> Signature {
         let reviews = Resource {
             scope: Scope::Cluster,

@@ -179,8 +179,11 @@ impl<'a> Session<'a> {
         let deadline = Instant::now() + TIME_TO_SERVE;
         loop {
             match restore(&self.cluster, entry, Restorer::Person, self.dry_run).await {
+                // A new CRD is listed before it answers.
                 Err(error)
-                    if error.is_not_served() && has_new_container && Instant::now() < deadline =>
+                    if (error.is_not_served() || matches!(error, Error::Unavailable(_)))
+                        && has_new_container
+                        && Instant::now() < deadline =>
                 {
                     sleep(Duration::from_millis(200)).await;
                 }

@@ -57,7 +57,10 @@ impl<'a> Sweep<'a> {
     async fn nominate(&mut self) -> Result<Vec<Cleared>, Error> {
         let Duty { context, plan, view, books, .. } = self.duty;
         for (side, query) in self.duty.binding.feeds().filter(|(_, query)| query.kind.is_cloud()) {
-            context.world.clock.now().into_iter().for_each(|now| view.index().set_time(now));
+            // No watch does this for a cloud, and sightings expire by it.
+            if let Some(now) = context.world.clock.now() {
+                view.index().set_time(now);
+            }
             list_into(self.duty.source, side, &query, |change| change(&mut view.index())).await;
             view.touch();
         }

@@ -7,9 +7,9 @@ use serde::{
     de::{DeserializeOwned, MapAccess, SeqAccess, Visitor},
 };
 use serde_json::Value;
+use serde_saphyr::{Spanned, UserMessageFormatter, granit_parser::Parser};
 
 use super::Verbatim;
-use serde_saphyr::{Spanned, UserMessageFormatter, granit_parser::Parser};
 
 const DEEPEST: usize = 64;
 

@@ -195,7 +195,7 @@ impl Args {
                 mode == Mode::Delete && *journal != Location::Off && !is_omitted
             }
             // Whatever the mode: a rule that did harm is the first to be switched to Report.
-            (Part::Restorer, Purpose::Restore) => !is_omitted,
+            (Part::Restorer, Purpose::Restore) => true,
             _ => false,
         }
     }

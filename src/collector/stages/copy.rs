@@ -155,7 +155,9 @@ impl Sweep<'_> {
     /// For an object that is gone or going after a DELETE that seemed to fail. A proxy may have
     /// sent that twice, and passed on only the second answer.
     pub(super) fn keep_copy_of(&mut self, uid: &Uid) {
-        self.unused_copies.values_mut().rev().any(|uids| uids.remove(uid));
+        if let Some(latest) = self.unused_copies.values_mut().rfind(|uids| uids.contains(uid)) {
+            latest.remove(uid);
+        }
     }
 
     /// Keeps the journal and the brake's count to what was, or may have been, deleted.

@@ -64,7 +64,9 @@ fn within_memory(
             let fetched = in_flight.next().await?;
             let size =
                 if let Fetched::One(_, Ok(Some(object))) = &fetched { object.size() } else { 0 };
-            Some((fetched, (reads, in_flight, largest.max(Some(size)))))
+            // It fades, so that one large object does not slow all the others.
+            let largest = size.max(largest.unwrap_or(0) / 8 * 7);
+            Some((fetched, (reads, in_flight, Some(largest))))
         },
     )
 }

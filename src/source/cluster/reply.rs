@@ -12,7 +12,7 @@ use crate::source::Error;
 
 const LONGEST_MESSAGE: usize = 500;
 /// What comes before the reason that an admission webhook or policy gives.
-const DENIALS: [&str; 3] = ["denied the request", "denied request", "failed calling webhook"];
+const DENIALS: [&str; 2] = ["denied the request", "denied request"];
 
 pub struct Reply {
     pub status: StatusCode,

@@ -67,10 +67,14 @@ impl Directory {
         let mut files = fs::read_dir(&self.0).await?;
         while let Some(file) = files.next_entry().await? {
             let name = file.file_name();
-            let draft = name
-                .to_str()
-                .and_then(|name| name.strip_prefix('.')?.strip_suffix(DRAFT)?.parse().ok());
-            if draft.is_some_and(|draft: BatchId| draft.rule == id.rule && draft.time < id.time) {
+            let Some(of) =
+                name.to_str().and_then(|name| name.strip_prefix('.')?.strip_suffix(DRAFT))
+            else {
+                continue;
+            };
+            let is_earlier = |draft: BatchId| draft.rule == id.rule && draft.time < id.time;
+            // A draft may also be named for its rule alone.
+            if of == id.rule || of.parse().is_ok_and(is_earlier) {
                 fs::remove_file(file.path()).await?;
             }
         }

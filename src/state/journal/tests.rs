@@ -134,7 +134,9 @@ async fn a_reader_follows_a_batch_that_a_withdrawal_has_replaced() {
 async fn writers_to_one_directory_keep_apart_and_clear_away_what_a_crash_left() {
     let directory = tempfile::tempdir().unwrap();
     let shelf = Directory(directory.path().into());
-    std::fs::write(shelf.0.join(format!(".{}.draft", id("rule", HOUR))), "half").unwrap();
+    for draft in [format!(".{}.draft", id("rule", HOUR)), ".rule.draft".into()] {
+        std::fs::write(shelf.0.join(draft), "half").unwrap();
+    }
     let ids = [1, 2].map(|edition| BatchId { edition, ..id("rule", HOUR * 2) });
     tokio::try_join!(shelf.put(&ids[0], b"one"), shelf.put(&ids[1], b"two")).unwrap();
     assert_eq!(shelf.get(&ids[0]).await, Ok(Some(b"one".into())));
