@@ -13,6 +13,7 @@ cp -r tests/bed "$copy/tests"
 sed '/^\[\[bench\]\]/,/^$/d' Cargo.toml >"$copy/Cargo.toml"
 printf 'pub mod judge;\npub mod rule;\n' >"$copy/src/lib.rs"
 
-export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$PWD/target}"
+# Not the main one, where cargo would take the copy's builds for those of the real crate.
+export CARGO_TARGET_DIR="$PWD/target/mutants-build"
 cd "$copy"
 cargo mutants --in-place --file 'src/judge/**' --cargo-arg --lib "$@" -- judge

@@ -144,3 +144,22 @@ fn tell(readers: &[Reader], change: &Change) {
         view.apply(*side, query.namespace.as_deref(), change);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_series_is_up_only_while_all_of_its_watches_are() {
+        let gauges = Gauges { metrics: Arc::default(), is_up: Mutex::default() };
+        let set = |fields: &str, is_up| {
+            gauges.set(&(Kind::core("Pod"), None, Some(fields.into())), is_up);
+            let text = gauges.metrics.render();
+            text.lines()
+                .find(|line| line.starts_with("sexton_watch_up{"))
+                .map(|line| line.ends_with(" 1"))
+        };
+        let seen = [set("a", Some(false)), set("b", Some(true)), set("a", None), set("b", None)];
+        assert_eq!(seen, [Some(false), Some(false), Some(true), None]);
+    }
+}

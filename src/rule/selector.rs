@@ -156,6 +156,7 @@ fn is_label_key(key: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rule::{Overrides, Plan, Rule};
 
     #[test]
     fn selects_as_kubernetes_does() {
@@ -196,12 +197,16 @@ mod tests {
 
     #[test]
     fn the_cluster_name_may_be_part_of_a_key_or_of_a_value() {
-        for (text, filled) in [("!K/$CLUSTER_NAME", "!k/prod"), ("k=$CLUSTER_NAME-a", "k=prod-a")] {
-            let mut selector = Selector::for_tags(text).unwrap();
-            selector.lower_keys();
-            assert!(selector.lacks_cluster_name());
-            selector.set_cluster_name("prod");
-            assert_eq!(selector.to_string(), filled);
+        for (text, filled) in [("!K/$CLUSTER_NAME", "!k/prod"), ("k=$CLUSTER_NAME-a", "k=Prod-a")] {
+            let spec = serde_json::json!({"target": {"cloud": "AzureVM", "selector": text, "when": "true"}});
+            let rule = Rule::new("a", serde_json::from_value(spec).unwrap());
+            let selector = |name: Option<&str>| {
+                let overrides =
+                    Overrides { cluster_name: name.map(Into::into), ..Overrides::default() };
+                Plan::new(&rule, &overrides).unwrap().target.selector
+            };
+            assert!(selector(None).lacks_cluster_name());
+            assert_eq!(selector(Some("Prod")).to_string(), filled);
         }
     }
 }

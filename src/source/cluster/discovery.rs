@@ -126,3 +126,24 @@ fn find(kind: &Kind, version: &str, resources: &[APIResource]) -> Result<Option<
         has_status: resources.iter().any(|r| r.name.strip_suffix("/status") == Some(&found.name)),
     }))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_verbs_of_a_terminating_crd_mean_that_a_kind_is_going() {
+        for (verbs, is_going) in [
+            ("delete deletecollection get list watch", true),
+            ("delete deletecollection get list patch create update watch", false),
+            ("delete get list watch", false),
+            ("get list", false),
+        ] {
+            let verbs = verbs.split(' ').map(str::to_owned).collect();
+            let offered =
+                APIResource { kind: "A".into(), name: "as".into(), verbs, ..Default::default() };
+            let found = find(&Kind::new("example.com", "A"), "v1", &[offered]);
+            assert_eq!(found.map(|found| found.is_some()).ok(), (!is_going).then_some(true));
+        }
+    }
+}

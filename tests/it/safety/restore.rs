@@ -158,3 +158,16 @@ fn namespaces_and_crds_come_back_before_what_was_in_them() {
     restore(&cluster, "--since 1h").exits(0);
     assert!([home, crd, shop, settings].iter().all(|object| cluster.get(object).is_some()));
 }
+
+#[test]
+fn of_two_uids_under_one_name_the_later_is_restored_and_the_other_is_a_failure() {
+    let cluster = cluster();
+    let [earlier, later] = ["earlier", "later"].map(|which| {
+        let twin = doomed(&cluster, config_map("twin").with(json!({"data": {"which": which}})));
+        reap(&reaper(&cluster, &[("", "ConfigMap")]), [&twin]);
+        twin
+    });
+    let both = format!("--uid {} --uid {}", earlier.uid(), later.uid());
+    restore(&cluster, &both).exits(1).complains(&format!("{} is not restored", earlier.uid()));
+    assert_eq!(cluster.get(&later).unwrap()["data"]["which"], "later");
+}
