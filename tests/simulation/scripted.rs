@@ -40,6 +40,7 @@ async fn no_keeper_is_forgotten_when_a_leader_loses_its_term() {
     world.remove("user", &scenario.keeper, &keeper);
     // As if the write that cleared the mark had never arrived.
     at(11).await;
+    assert_eq!(marks.load().await.unwrap().intact(), None);
     marks.save(&marked).await.unwrap();
     link.is_cut_off.store(false, Ordering::Relaxed);
 
