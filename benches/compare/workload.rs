@@ -3,15 +3,7 @@
 use sexton_testbed::{Invocation, prelude::*};
 
 pub const RULE: &str = "tenant-settings";
-pub const SPEC: &str = "
-    mode: Delete
-    grace: 0s
-    brake: {enabled: false}
-    target: {kind: ConfigMap, selector: example.com/tenant}
-    keptBy:
-      - group: example.com
-        kind: Tenant
-        named: object.metadata.labels['example.com/tenant']";
+pub const SPEC: &str = TENANT_RULE;
 
 pub fn cluster() -> Cluster {
     let cluster = Cluster::start(&Options { audit: false, ..Options::default() });

@@ -10,15 +10,7 @@ pub const NAMED: &str = "named";
 /// Deletes a shared ConfigMap when no Site refers to it.
 pub const REFERS: &str = "refers";
 
-pub const NAMED_SPEC: &str = "
-    mode: Delete
-    grace: 0s
-    brake: {enabled: false}
-    target: {kind: ConfigMap, selector: example.com/tenant}
-    keptBy:
-      - group: example.com
-        kind: Tenant
-        named: object.metadata.labels['example.com/tenant']";
+pub const NAMED_SPEC: &str = TENANT_RULE;
 
 pub const REFERS_SPEC: &str = "
     mode: Delete

@@ -198,6 +198,17 @@ fn claim(api_version: &str, name: &str, class: &Value, provider_id: Option<&str>
     }
 }
 
+/// The spec of a rule that deletes a ConfigMap as soon as the Tenant in its label is gone.
+pub const TENANT_RULE: &str = "
+    mode: Delete
+    grace: 0s
+    brake: {enabled: false}
+    target: {kind: ConfigMap, selector: example.com/tenant}
+    keptBy:
+      - group: example.com
+        kind: Tenant
+        named: object.metadata.labels['example.com/tenant']";
+
 /// A Tenant of `example.com`.
 pub fn tenant(name: &str) -> Value {
     manifest("example.com/v1", "Tenant", name)
