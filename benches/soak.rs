@@ -21,6 +21,9 @@ const KILLS_UNTIL: Duration = Duration::from_secs(5 * 60);
 /// For this long a `refers` rule remembers a delete, to look again.
 const LOOK_AGAIN: Duration = Duration::from_secs(11 * 60);
 const GRACE: Duration = Duration::from_secs(1);
+/// A watch can miss a keeper that lives for less, as around an outage. Its target is then marked
+/// early, and the grace counts from that mark.
+const SURELY_SEEN: Duration = Duration::from_secs(20);
 const LIVE: usize = 300;
 const MOST_GROWTH_MIB: f64 = 3.0;
 
@@ -36,8 +39,23 @@ const REFERS: &str = "
     target: {kind: ConfigMap, selector: site}
     keptBy: [{group: example.com, kind: Site, refers: '[string(object.spec.settings)]'}]";
 
-/// Every ConfigMap that was made, by uid, with the time from which its keeper may have been gone.
-type Truth = BTreeMap<String, Option<Timestamp>>;
+/// Every ConfigMap that was made, by uid, and if it was orphaned, when.
+type Truth = BTreeMap<String, Option<Orphaned>>;
+
+struct Orphaned {
+    /// From when its keeper may have been gone.
+    at: Timestamp,
+    /// How long that keeper had been there.
+    after: Duration,
+}
+
+/// A ConfigMap that has a keeper.
+struct Kept {
+    uid: String,
+    keeper_path: String,
+    keeper_name: String,
+    since: Instant,
+}
 
 fn main() {
     assert!(std::env::args().any(|argument| argument == "--bench"), "run this with `make soak`");
@@ -82,7 +100,7 @@ fn main() {
         .count();
     println!("{} ConfigMaps made, {} live and there", truth.len(), live.len());
     println!("{orphans} orphaned and gone, {uncopied} of them without a copy");
-    println!("{} deleted by the audit log, none before its grace was over", deletes.len());
+    println!("{} deleted by the audit log, none before its keeper went", deletes.len());
     // A server that is killed takes the last of its log with it.
     assert!(deletes.len() * 100 >= orphans * 99, "the audit log misses too many deletes");
     assert_eq!(uncopied, 0);
@@ -140,27 +158,30 @@ fn churn(api: &Api, sites_for: Duration, is_over: &AtomicBool) -> Truth {
         let target = config_map(&name).with(json!({"metadata": {"labels": {label: owner}}}));
         let (_, uid) = create(api, "configmaps", &target);
         truth.insert(uid.clone(), None);
-        if label == "tenant" && n % 20 == 0 {
-            let (gone, since) = (Timestamp::now(), Instant::now());
-            insist(api, "DELETE", &keeper.0, None, &[200, 404]);
-            sleep(GRACE / 2);
-            create(api, "tenants", &tenant(&owner));
-            // An outage has made the moment too long, so the keeper may as well go for good.
-            if since.elapsed() >= GRACE {
-                insist(api, "DELETE", &keeper.0, None, &[200, 404]);
-                truth.insert(uid, Some(gone));
-                continue;
+        live.push(Kept { uid, keeper_path: keeper.0, keeper_name: owner, since: Instant::now() });
+        while live.len() > LIVE {
+            let kept = live.swap_remove(random.usize(..live.len()));
+            let orphaned = Orphaned { at: Timestamp::now(), after: kept.since.elapsed() };
+            let may_blink = orphaned.after >= SURELY_SEEN && kept.keeper_path.contains("/tenants/");
+            if n % 10 == 0 && may_blink && blink(api, &kept) {
+                live.push(Kept { since: Instant::now(), ..kept });
+                break;
             }
-        }
-        live.push((keeper.0, uid));
-        if live.len() > LIVE {
-            let (keeper, uid) = live.swap_remove(random.usize(..live.len()));
-            truth.insert(uid, Some(Timestamp::now()));
-            insist(api, "DELETE", &keeper, None, &[200, 404]);
+            insist(api, "DELETE", &kept.keeper_path, None, &[200, 404]);
+            truth.insert(kept.uid, Some(orphaned));
         }
         sleep(Duration::from_millis(50));
     }
     truth
+}
+
+/// Takes a Tenant away for half a grace. False if an outage has made that a whole one.
+fn blink(api: &Api, kept: &Kept) -> bool {
+    let start = Instant::now();
+    insist(api, "DELETE", &kept.keeper_path, None, &[200, 404]);
+    sleep(GRACE / 2);
+    create(api, "tenants", &tenant(&kept.keeper_name));
+    start.elapsed() < GRACE
 }
 
 /// Gives the object's path and uid.
@@ -200,10 +221,16 @@ fn judge_deletes(cluster: &Cluster, truth: &Truth) -> BTreeSet<String> {
         };
         let received: Timestamp =
             event["requestReceivedTimestamp"].as_str().unwrap().parse().unwrap();
-        assert!(
-            truth[uid].is_some_and(|orphaned| orphaned + GRACE <= received),
-            "a wrong delete: {event}"
-        );
+        let Some(Orphaned { at, after }) = truth[uid].as_ref().filter(|it| it.at < received) else {
+            panic!("a wrong delete: {event}");
+        };
+        if received < *at + GRACE {
+            assert!(*after < SURELY_SEEN, "a delete within the grace: {event}");
+            println!(
+                "{uid} went {:#} after a keeper that lived {after:.1?}",
+                received.duration_since(*at)
+            );
+        }
         if event["responseStatus"]["code"] == 200 {
             deleted.insert(uid.to_owned());
         }
