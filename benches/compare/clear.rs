@@ -12,7 +12,7 @@ use crate::{
 };
 
 const ORPHANS: usize = 10_000;
-const ROUNDS: usize = 5;
+const ROUNDS: usize = 3;
 const AT_ONCE: usize = 64;
 
 /// Deletes a second, requests for each delete, and the CPU seconds of client and server.

@@ -97,7 +97,7 @@ impl Sweep<'_> {
                 Some(batch) => batch,
                 None => {
                     if copied.is_empty() {
-                        journal.refresh().await?;
+                        journal.refresh_if_due().await?;
                     }
                     Draft {
                         time: journal.next_time(context.now()?.wall),

@@ -144,6 +144,22 @@ async fn writers_to_one_directory_keep_apart_and_clear_away_what_a_crash_left() 
     assert_eq!(std::fs::read_dir(&shelf.0).unwrap().count(), 2);
 }
 
+#[tokio::test(start_paused = true)]
+async fn a_purge_is_noticed_at_once_where_room_is_short_and_otherwise_in_time() {
+    for (room, is_noticed_at_once) in [(2, true), (9, false)] {
+        let journal = journal(room);
+        let mut volume = Volume::new(journal.clone(), "rule");
+        volume.refresh_if_due().await.unwrap();
+        volume.store(at(HOUR), &pages(&["a"])).await.unwrap();
+        journal.shelf.remove(&volume.batches()[0]).await.unwrap();
+        volume.refresh_if_due().await.unwrap();
+        assert_eq!(volume.batches().is_empty(), is_noticed_at_once);
+        tokio::time::advance(HOUR).await;
+        volume.refresh_if_due().await.unwrap();
+        assert_eq!(volume.batches(), []);
+    }
+}
+
 #[tokio::test]
 async fn no_two_batches_of_a_rule_get_the_same_time() {
     let mut volume = Volume::new(journal(9), "rule");

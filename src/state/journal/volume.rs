@@ -6,11 +6,14 @@ use std::{
 };
 
 use jiff::Timestamp;
+use tokio::time::Instant;
 
 use super::{Batch, BatchId, Entry, Journal, Pages, SAFE_FOR};
 use crate::{judge::Uid, state::Error};
 
 const FULL_BATCH: usize = 1 << 20;
+/// A rule that deletes often has thousands of batches, too many to list at each sweep.
+const LIST_EVERY: Duration = Duration::from_secs(10 * 60);
 /// How far two processes can differ on the server's time, which each hears to the second.
 const CLOCK_SLACK: Duration = Duration::from_secs(3);
 
@@ -19,6 +22,8 @@ pub struct Volume {
     rule: String,
     /// Oldest first, as of the last [`Self::refresh`] and our own writes since.
     batches: Vec<Batch>,
+    /// `None` if `batches` may be out of date.
+    listed: Option<Instant>,
     last_time: Timestamp,
 }
 
@@ -28,6 +33,7 @@ impl Volume {
             journal,
             rule: rule.to_owned(),
             batches: Vec::new(),
+            listed: None,
             last_time: Timestamp::UNIX_EPOCH,
         }
     }
@@ -35,7 +41,15 @@ impl Volume {
     /// Catches up with what others have removed or written.
     pub async fn refresh(&mut self) -> Result<(), Error> {
         self.batches = self.journal.shelf.list(Some(&self.rule)).await?;
+        self.listed = Some(Instant::now());
         Ok(())
+    }
+
+    /// Others only remove batches, which matters at once only when there is no room.
+    pub async fn refresh_if_due(&mut self) -> Result<(), Error> {
+        let is_recent = self.listed.is_some_and(|at| at.elapsed() < LIST_EVERY);
+        let has_room = self.size() < self.journal.budget / 2;
+        if is_recent && has_room { Ok(()) } else { self.refresh().await }
     }
 
     pub fn batches(&self) -> &[Batch] {
@@ -70,6 +84,8 @@ impl Volume {
 
     /// Stores a batch, making room at the cost of the oldest if they are old enough.
     pub async fn store(&mut self, time: Timestamp, pages: &Pages) -> Result<(), Error> {
+        // A write that fails may have happened, and a person may purge a journal that is full.
+        let listed = self.listed.take();
         let bytes = pages.encode();
         let is_protected = |batch: &&Batch| batch.age(time) < SAFE_FOR;
         let protected: usize =
@@ -81,7 +97,9 @@ impl Volume {
             let oldest = self.batches.iter().find(|batch| !is_protected(batch)).cloned();
             self.remove(&oldest.ok_or(Error::JournalFull)?).await?;
         }
-        self.put(time, &bytes).await
+        self.put(time, &bytes).await?;
+        self.listed = listed;
+        Ok(())
     }
 
     /// Takes out the copies of these objects that were made at these times.
