@@ -33,22 +33,36 @@ pub async fn inspect_nodes(
         let Some(node) = source.read(&Query::new(&Kind::core("Node"), ""), name).await? else {
             continue;
         };
-        if !even_if_busy && is_ready(&node) {
-            let query = Query {
-                fields: Some(format!("spec.nodeName={name}")),
-                ..Query::new(&Kind::core("Pod"), "")
-            };
-            let mut work = source.list(&query).try_filter(|pod| std::future::ready(is_work(pod)));
-            if let Some(pod) = work.try_next().await? {
-                let pod = pod.key();
-                return Ok(Err(format!(
-                    "its Node {name} is Ready and runs Pod {pod}; drain it, or give --delete-busy-nodes"
-                )));
-            }
+        if let Some(busy) = why_busy(source, &node, even_if_busy).await? {
+            return Ok(Err(busy));
         }
         found.push(node.identity());
     }
     Ok(Ok(found))
+}
+
+/// Why a Node that was just read must stay, if it must.
+async fn why_busy(
+    source: &dyn Source,
+    node: &Object,
+    even_if_busy: bool,
+) -> Result<Option<String>, Error> {
+    let may_be_busy = !even_if_busy && is_ready(node);
+    if !may_be_busy {
+        return Ok(None);
+    }
+    let name = node.name();
+    let query = Query {
+        fields: Some(format!("spec.nodeName={name}")),
+        ..Query::new(&Kind::core("Pod"), "")
+    };
+    let mut work = source.list(&query).try_filter(|pod| std::future::ready(is_work(pod)));
+    Ok(work.try_next().await?.map(|pod| {
+        let pod = pod.key();
+        format!(
+            "its Node {name} is Ready and runs Pod {pod}; drain it, or give --delete-busy-nodes"
+        )
+    }))
 }
 
 fn is_ready(node: &Object) -> bool {
@@ -150,9 +164,7 @@ impl Duty<'_> {
             let Some(live) = live.filter(is_ours) else { return Ok(true) };
             // The machine may only be out of sight, as after a restart with another resource group.
             let even_if_busy = self.context.settings.delete_busy_nodes;
-            if let Err(busy) =
-                inspect_nodes(self.source, std::slice::from_ref(&node.key), even_if_busy).await?
-            {
+            if let Some(busy) = why_busy(self.source, &live, even_if_busy).await? {
                 self.voice.tell(machine, Action::Hold, &busy);
                 return Ok(false);
             }
