@@ -12,6 +12,7 @@ mod common;
 mod connect;
 mod cookbook;
 mod deploy;
+mod formats;
 mod language;
 mod leader;
 mod monitoring;

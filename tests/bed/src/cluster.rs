@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 
 use crate::objects::{Manifest, manifest, namespace};
 use crate::plane::{CONTROLLER_USER, Plane, SEXTON_USER, TEST_USER};
-use crate::{Api, Options, Process, Proxy, ScratchDir, Snapshot, tool, wait_until};
+use crate::{Api, Object, Options, Process, Proxy, ScratchDir, Snapshot, tool, wait_until};
 
 /// Planes between two tests. Starting one takes seconds of CPU; wiping one, milliseconds.
 static POOL: Mutex<Vec<Plane>> = Mutex::new(Vec::new());
@@ -88,6 +88,28 @@ impl Cluster {
     /// Creates one more namespace and returns its name.
     pub fn new_namespace(&self) -> String {
         self.create(namespace(&unique("other"))).name().to_owned()
+    }
+
+    /// Creates an object that keeps its uid and its time of creation, as in a restore of etcd.
+    #[track_caller]
+    pub fn create_verbatim(&self, manifest: &Value) -> Object {
+        let created = self.create(manifest.clone());
+        // In etcd, Nodes still have their old name.
+        let plural = if created.kind() == "Node" { "minions" } else { created.plural() };
+        let parts = [plural, created.namespace(), created.name()];
+        let ending = format!("/{}", parts.join("/").replace("//", "/"));
+        {
+            let etcd = &self.plane().etcd;
+            let keys = etcd.keys().expect("etcd answers");
+            let key = keys.iter().find(|key| key.ends_with(&ending)).expect("its key in etcd");
+            etcd.put(key, &manifest.to_string()).expect("etcd answers");
+        }
+        let cached = format!("{}?resourceVersion=0", created.path());
+        wait_until(&format!("the server's cache has {created} with its own uid"), || {
+            self.request("GET", &cached, None).json()["metadata"]["uid"]
+                == manifest["metadata"]["uid"]
+        });
+        self.get(&created).expect("it is there")
     }
 
     /// A directory that lasts as long as the test.

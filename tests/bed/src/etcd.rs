@@ -68,6 +68,12 @@ impl Etcd {
         Snapshot(dir)
     }
 
+    pub fn put(&self, key: &str, value: &str) -> Option<()> {
+        let entry =
+            json!({"key": BASE64_STANDARD.encode(key), "value": BASE64_STANDARD.encode(value)});
+        self.call("put", &entry).map(drop)
+    }
+
     pub fn remove(&self, key: &str) -> Option<()> {
         let range = json!({ "key": BASE64_STANDARD.encode(key) });
         self.call("deleterange", &range).map(drop)

@@ -58,7 +58,7 @@ pub(crate) struct Plane {
     pub etcd_server: Option<Process>,
     /// Made anew with each server, so that it has no connection to a dead one.
     api: Api,
-    etcd: Etcd,
+    pub etcd: Etcd,
     port: u16,
     peer_port: u16,
     /// Other flags leave other objects behind, such as the APIServices of other versions.

@@ -29,6 +29,7 @@ pub struct Front {
     client: reqwest::Client,
     requests: Arc<Mutex<Vec<Parameters>>>,
     hooks: Arc<Mutex<Vec<Hook>>>,
+    aliases: Arc<Mutex<Vec<(String, String)>>>,
 }
 
 /// What a [`Front`] does to the requests for one action, until it is lifted.
@@ -58,6 +59,7 @@ impl Front {
             client: moto.client.clone(),
             requests: Arc::default(),
             hooks: Arc::default(),
+            aliases: Arc::default(),
         };
         let served = front.clone();
         runtime().spawn(async move {
@@ -99,6 +101,11 @@ impl Front {
         self.add(action, Effect::HoldReply)
     }
 
+    /// Has the resource `id` go by `alias` in requests and replies. moto lets nobody choose an ID.
+    pub fn alias(&self, id: &str, alias: &str) {
+        self.aliases.lock().push((id.to_owned(), alias.to_owned()));
+    }
+
     /// `xml` with nothing in the element `list`.
     pub fn emptied(xml: &str, list: &str) -> String {
         around(xml, list).map_or_else(
@@ -114,7 +121,7 @@ impl Front {
     }
 
     async fn relay(self, request: Request<Incoming>) -> Result<Response<Full<Bytes>>, Infallible> {
-        let (head, body) = request.into_parts();
+        let (mut head, body) = request.into_parts();
         let body = body.collect().await.unwrap_or_default().to_bytes();
         let parameters: Parameters = form_urlencoded::parse(&body).into_owned().collect();
         let applies =
@@ -133,8 +140,13 @@ impl Front {
                 format!("<Error><Code>{code}</Code><Message>AWS's own words</Message></Error>");
             return answer(400, format!("<Response><Errors>{error}</Errors></Response>"));
         }
-        let reply = Reply::to(self.client.post(&self.moto).headers(head.headers).body(body)).await;
-        let Ok(Reply { status, mut text, .. }) = reply else { return answer(502, String::new()) };
+        let aliases = self.aliases.lock().clone();
+        let form = String::from_utf8_lossy(&body).into_owned();
+        let form = aliases.iter().fold(form, |form, (id, alias)| form.replace(alias, id));
+        head.headers.remove(http::header::CONTENT_LENGTH);
+        let reply = Reply::to(self.client.post(&self.moto).headers(head.headers).body(form)).await;
+        let Ok(Reply { status, text }) = reply else { return answer(502, String::new()) };
+        let mut text = aliases.iter().fold(text, |text, (id, alias)| text.replace(id, alias));
         self.requests.lock().push(parameters.clone());
         if parameters["Action"] == "DescribeVolumes" && parameters.contains_key("MaxResults") {
             text = page(&text, parameters.get("NextToken")).unwrap_or(text);
