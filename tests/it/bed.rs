@@ -1,7 +1,7 @@
 //! The test bed keeps its own promises. If it did not, other tests would pass for nothing.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{Shutdown, TcpStream};
 
 use sexton_testbed::Proxy;
 use sexton_testbed::prelude::*;
@@ -61,6 +61,34 @@ fn the_proxy_fails_requests_and_holds_and_expires_watches() {
     proxy.expire_watches("nodes");
     let rest: String = events.collect();
     assert!(rest.contains("410") && !rest.contains("unseen"), "{rest}");
+}
+
+#[test]
+fn a_held_write_is_passed_on_only_if_its_sender_still_waits() {
+    let cluster = Cluster::lease();
+    let proxy = cluster.proxy();
+    for (name, waits) in [("waiting", true), ("killed", false)] {
+        let fault = proxy.on(Match::write("nodes")).hold();
+        let body = node(name).to_string();
+        let headers = format!(
+            "host: bed\r\nauthorization: Bearer sexton\r\nconnection: close\r\ncontent-length: {}",
+            body.len()
+        );
+        // While hyper has input to spare, here an empty line, it does not look at the socket. So
+        // it is always late to see the end, as it is by chance on a busy machine.
+        let request = format!("POST /api/v1/nodes HTTP/1.1\r\n{headers}\r\n\r\n{body}\r\n");
+        let mut stream = TcpStream::connect(proxy.url().trim_start_matches("http://")).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        fault.wait_hits(1);
+
+        if !waits {
+            // To the proxy this is a death, but the test can still see when the proxy is done.
+            stream.shutdown(Shutdown::Write).unwrap();
+        }
+        fault.lift();
+        stream.read_to_end(&mut Vec::new()).unwrap();
+        assert_eq!(cluster.find("v1", "Node", "", name).is_some(), waits, "{name}");
+    }
 }
 
 #[test]

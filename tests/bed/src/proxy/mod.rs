@@ -2,10 +2,14 @@
 //!
 //! It speaks plain HTTP on loopback and passes the caller's token on, so RBAC still applies.
 //! Named in `HTTPS_PROXY`, it is a tunnel instead, in which it sees no request.
+//!
+//! A request whose sender has gone is never passed on. So what a fault held when a test killed
+//! Sexton has no effect, also after the fault is lifted.
 
 mod fault;
 mod relay;
 mod request;
+mod sender;
 mod tunnel;
 
 use std::net::SocketAddr;
@@ -23,6 +27,7 @@ use tokio::task::{AbortHandle, JoinSet};
 use self::fault::Effect;
 pub use self::fault::{Fault, Plan};
 pub use self::request::{Match, Request};
+use self::sender::Sender;
 use crate::runtime::loopback_client;
 use crate::{Api, block_on, eventually, runtime, wait_until};
 
@@ -224,7 +229,8 @@ async fn converse(stream: TcpStream, shared: Arc<Shared>) {
     if tunnel::is_asked_for(&stream).await {
         tunnel::run(stream, &shared.api).await.ok();
     } else {
-        let service = service_fn(move |request| relay::relay(shared.clone(), request));
+        let sender = Sender::of(&stream).expect("a free file descriptor");
+        let service = service_fn(|request| relay::relay(&shared, &sender, request));
         http1::Builder::new().serve_connection(TokioIo::new(stream), service).await.ok();
     }
 }

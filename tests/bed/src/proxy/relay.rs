@@ -17,20 +17,24 @@ use hyper::body::{Frame, Incoming};
 use serde_json::json;
 
 use super::fault::{Effect, Step, failure};
-use super::{Ending, Fault, Request, Shared};
+use super::{Ending, Fault, Request, Sender, Shared};
 
 type Events = io::Result<Frame<Bytes>>;
 type Body = Either<Full<Bytes>, StreamBody<mpsc::Receiver<Events>>>;
 /// An error closes the client's connection, much as a server that is down would.
 type Outcome = Result<Response<Body>, Box<dyn std::error::Error + Send + Sync>>;
 
-pub(super) async fn relay(shared: Arc<Shared>, incoming: http::Request<Incoming>) -> Outcome {
+pub(super) async fn relay(
+    shared: &Arc<Shared>,
+    sender: &Sender,
+    incoming: http::Request<Incoming>,
+) -> Outcome {
     let (head, body) = incoming.into_parts();
     let body = body.collect().await?.to_bytes();
     let request = Request::parse(&head, &body);
     let index = shared.record(request.clone());
 
-    let mut response = exchange(&shared, request, head, body).await?;
+    let mut response = exchange(shared, sender, request, head, body).await?;
     shared.requests.lock()[index].status = Some(response.status().as_u16());
     skew_date(&mut response, shared.skew_seconds.load(Ordering::SeqCst));
     Ok(response)
@@ -38,10 +42,13 @@ pub(super) async fn relay(shared: Arc<Shared>, incoming: http::Request<Incoming>
 
 async fn exchange(
     shared: &Arc<Shared>,
+    sender: &Sender,
     mut request: Request,
     mut head: http::request::Parts,
     body: Bytes,
 ) -> Outcome {
+    // The last request of a killed process must not use up a fault that is meant for the next.
+    sender.ensure_waiting()?;
     let mut faults = shared.faults.lock().clone();
     faults.retain(|it| !matches!(it.effect(), Effect::HoldEvents) && it.strikes(&request));
     for fault in &faults {
@@ -49,6 +56,7 @@ async fn exchange(
             return outcome;
         }
     }
+    sender.ensure_waiting()?;
 
     // Bodies stay readable: for the record, for rewriting, and to find where an event ends.
     for header in [HOST, ACCEPT_ENCODING, TRANSFER_ENCODING] {
