@@ -1,4 +1,4 @@
-.PHONY: test test-browser test-core compat e2e demo bench soak simulate guards mutants fuzz lint lint-web image image-parts image-test
+.PHONY: test test-browser test-core e2e demo bench soak simulate guards mutants fuzz lint lint-web image image-parts image-test
 
 NODE_MODULES = tests/browser/node_modules
 
@@ -34,10 +34,6 @@ test-browser: $(NODE_MODULES)
 $(NODE_MODULES): tests/browser/package.json
 	npm install --prefix $(<D) --no-package-lock --ignore-scripts --no-audit --no-fund
 	touch $@
-
-# The library against that of the last release. Needs the git history.
-compat:
-	tests/compat.sh 54ca773
 
 # Built in one go, the binary and the demo share their dependencies with the tests.
 demo:

@@ -15,7 +15,6 @@
 
 pub mod cli;
 pub mod collector;
-mod compat;
 mod details;
 pub mod judge;
 mod notify;

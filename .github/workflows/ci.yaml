@@ -32,17 +32,6 @@ jobs:
       - run: docker build --tag sexton .
       - run: docker run --rm --read-only --network none sexton rules list
 
-  compat:
-    runs-on: ubuntu-24.04
-    timeout-minutes: 40
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: make compat
-
   kubernetes-1-29:
     runs-on: ubuntu-24.04
     timeout-minutes: 40

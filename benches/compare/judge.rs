@@ -67,7 +67,7 @@ pub(crate) fn measure(size: usize) {
         let start = Instant::now();
         let counts =
             index.survey(Now { wall: jiff::Timestamp::UNIX_EPOCH, elapsed: Duration::ZERO }).counts;
-        assert_eq!((counts.kept, index.marks().len()), (size, 0));
+        assert_eq!((counts.kept, index.brake(counts, &Default::default()).iter().len()), (size, 0));
         start.elapsed().as_secs_f64() * 1000.0
     };
     let sweeps: Vec<f64> = (0..10).map(sweep).collect();

@@ -171,7 +171,7 @@ impl LookFlags {
 
 /// In files, a misspelt kind would be taken for one that has no objects.
 fn check_kinds(plan: &Plan, saved: &Saved) -> Result<(), Failure> {
-    let mut named = plan.named_kinds().filter(|_| !plan.is_built_in());
+    let mut named = plan.named_kinds().filter(|_| !plan.is_built_in);
     let slip = named.find_map(|(field, kind)| {
         let meant = kind.meant(saved.kinds().cloned())?;
         (!kind.is_of_kubernetes() && !plan.is_kept_by(&meant))
@@ -218,7 +218,7 @@ impl Place {
 impl Sight {
     /// Prints what may be a slip in each rule.
     pub(super) async fn warn_of(&self, plans: &[Arc<Plan>]) {
-        for plan in plans.iter().filter(|plan| !plan.is_built_in()) {
+        for plan in plans.iter().filter(|plan| !plan.is_built_in) {
             match Binding::new(&*self.source, plan).await {
                 Ok(binding) => binding
                     .warnings()

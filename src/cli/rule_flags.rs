@@ -6,8 +6,8 @@ use clap::builder::BoolishValueParser;
 
 use super::Failure;
 use crate::rule::{
-    self, Amendment, BrakeOverride, Definition, Invalid, Mode, Namespaces, Overrides, Period, Plan,
-    SnapshotOverride, builtin, hint, is_namespace_name, is_namespace_pattern,
+    self, BrakeOverride, Definition, Invalid, Mode, Namespaces, Overrides, Period, Plan,
+    RuleOverride, SnapshotOverride, builtin, hint, is_namespace_name, is_namespace_pattern,
     spec::{KeeperSpec, SnapshotSpec},
 };
 
@@ -70,43 +70,38 @@ pub(super) enum Unasked {
 
 impl RuleFlags {
     pub(super) fn overrides(&self) -> Overrides {
-        let (all, some): (Vec<_>, Vec<_>) =
-            self.interval.iter().cloned().partition(|(rule, _)| rule.is_none());
-        Overrides {
-            every_interval: all.last().map(|(_, interval)| *interval),
-            interval: some
-                .into_iter()
-                .filter_map(|(rule, interval)| Some((rule?, interval)))
-                .collect(),
-            grace: self.grace.iter().cloned().collect(),
-            min_age: self.min_age.iter().cloned().collect(),
-            mode: self.mode.iter().cloned().collect(),
-            brake: self.brake.iter().flat_map(|brakes| brakes.0.clone()).collect(),
-            dry_run: self.dry_run,
-            namespaces: Namespaces::new(&self.namespaces, &self.exclude_namespaces),
-            ..Overrides::default()
+        let mut every_interval = None;
+        let mut rules = BTreeMap::<String, RuleOverride>::new();
+        let mut change = |rule: &String, change: &dyn Fn(&mut RuleOverride)| {
+            change(rules.entry(rule.clone()).or_default());
+        };
+        for (rule, interval) in &self.interval {
+            match rule {
+                Some(rule) => change(rule, &|it| it.interval = Some(*interval)),
+                None => every_interval = Some(*interval),
+            }
         }
-    }
-
-    /// By the name of the rule.
-    fn amendments(&self) -> BTreeMap<&str, Amendment> {
-        let mut all = BTreeMap::<&str, Amendment>::new();
-        for (rule, notice) in &self.notice {
-            all.entry(rule).or_default().notice = Some(*notice);
+        self.grace.iter().for_each(|(rule, time)| change(rule, &|it| it.grace = Some(*time)));
+        self.notice.iter().for_each(|(rule, time)| change(rule, &|it| it.notice = Some(*time)));
+        self.min_age.iter().for_each(|(rule, time)| change(rule, &|it| it.min_age = Some(*time)));
+        self.mode.iter().for_each(|(rule, mode)| change(rule, &|it| it.mode = Some(*mode)));
+        for (rule, brake) in self.brake.iter().flat_map(|it| &it.0) {
+            change(rule, &|it| it.brake = Some(*brake));
         }
         for (rule, snapshot) in &self.snapshot {
-            all.entry(rule).or_default().snapshot = Some(snapshot.clone());
+            change(rule, &|it| it.snapshot = Some(snapshot.clone()));
         }
         for (rule, keepers) in &self.kept_by {
-            all.entry(rule).or_default().kept_by.extend_from_slice(keepers);
+            change(rule, &|it| it.kept_by.extend_from_slice(keepers));
         }
         for (rule, name) in self.rule_namespaces.iter().flat_map(|it| &it.0) {
-            all.entry(rule).or_default().namespaces.push(name.clone());
+            change(rule, &|it| it.namespaces.push(name.clone()));
         }
         for (rule, name) in self.rule_exclude_namespaces.iter().flat_map(|it| &it.0) {
-            all.entry(rule).or_default().exclude_namespaces.push(name.clone());
+            change(rule, &|it| it.exclude_namespaces.push(name.clone()));
         }
-        all
+        let namespaces = Namespaces::new(&self.namespaces, &self.exclude_namespaces);
+        Overrides { rules, every_interval, dry_run: self.dry_run, namespaces, ..Default::default() }
     }
 
     /// Whether the flags say which rules to use.
@@ -145,8 +140,7 @@ impl RuleFlags {
                 return Err(definition.blame(&Invalid::new("metadata.name", problem)).into());
             }
         }
-        let amendments = self.amendments();
-        let mut named = overrides.rules().chain(amendments.keys().copied());
+        let mut named = overrides.rules.keys().map(String::as_str);
         if let Some(name) = named.find(|name| !by_name.contains_key(name)) {
             return Err(Failure::Usage(match builtin::find(name) {
                 Some(_) => format!(
@@ -158,11 +152,7 @@ impl RuleFlags {
                 ),
             }));
         }
-        let plan = |definition: &Definition| match amendments.get(definition.name()) {
-            Some(amendment) => definition.amended_plan(overrides, amendment),
-            None => definition.plan(overrides),
-        };
-        definitions.iter().map(|definition| Ok(Arc::new(plan(definition)?))).collect()
+        definitions.iter().map(|definition| Ok(Arc::new(definition.plan(overrides)?))).collect()
     }
 
     fn builtins(&self, unasked: Unasked) -> Result<Vec<builtin::Builtin>, Failure> {
@@ -189,7 +179,7 @@ impl RuleFlags {
 
 /// For a command that has no other place for a rule's warnings.
 pub(super) fn warn_of(plan: &Plan) {
-    for warning in plan.warnings() {
+    for warning in &plan.warnings {
         super::output::warning(&format!("{}: {warning}", plan.name));
     }
 }

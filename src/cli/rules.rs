@@ -114,11 +114,11 @@ fn check(paths: &[PathBuf], is_strict: bool) -> Result<(), Failure> {
                 continue;
             }
             match definition.plan(&Overrides::default()) {
-                Ok(plan) if is_strict && !plan.warnings().is_empty() => {
-                    mistakes.extend(plan.warnings().iter().map(|it| definition.blame(it)));
+                Ok(plan) if is_strict && !plan.warnings.is_empty() => {
+                    mistakes.extend(plan.warnings.iter().map(|it| definition.blame(it)));
                 }
                 Ok(plan) => {
-                    for warning in plan.warnings() {
+                    for warning in &plan.warnings {
                         output::warning(&definition.blame(warning).to_string());
                     }
                     let verb = if plan.mode == Mode::Delete { "deletes" } else { "reports" };

@@ -194,7 +194,7 @@ impl<'a> Announcer<'a> {
     }
 
     async fn keep_events_fresh(&self, turns: &Semaphore) -> Infallible {
-        let every = (self.plan.notice().unwrap_or_default() / 4).max(self.plan.interval);
+        let every = (self.plan.notice.unwrap_or_default() / 4).max(self.plan.interval);
         let mut surveys = self.notices.surveyed.subscribe();
         loop {
             let (mut told, _) = self.marked();

@@ -60,7 +60,7 @@ impl Binding {
 
     /// What is doubtful in the rule itself, and in it as this cluster has its kinds.
     pub(crate) fn warnings(&self) -> impl Iterator<Item = &Invalid> {
-        self.plan.warnings().iter().chain(&self.checked.warnings)
+        self.plan.warnings.iter().chain(&self.checked.warnings)
     }
 
     /// Whether the kind at `position` is optional and has never been served, and so counts as empty.

@@ -161,12 +161,12 @@ impl Run<'_> {
             choices.iter().map(|it| (&it.plan.target.subject.kind, &*it.plan)).collect();
         let mut kinds = Vec::new();
         for plan in plans.into_values() {
-            if let Some(why) = plan.why_foreign() {
+            if let Some(why) = plan.why_foreign.as_deref() {
                 return Err(Error::Refused(why.into()));
             }
             // Only a watch can tell that a claim was used while its snapshot was taken.
-            let cache = if plan.snapshot().is_some() { Cache::new } else { Cache::of_targets };
-            let plan = Plan { mode: self.mode, ..plan.without_waits() };
+            let cache = if plan.snapshot.is_some() { Cache::new } else { Cache::of_targets };
+            let plan = plan.without_waits(self.mode);
             let binding = Binding::new(&*world.source, &plan.into()).await?;
             binding.obstacle().map_or(Ok(()), Err)?;
             let cache = cache(reflectors, &binding, pace, world.clock.clone());

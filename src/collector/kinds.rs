@@ -35,7 +35,7 @@ pub(crate) async fn bind(
     source: &dyn Source,
     plan: &Arc<Plan>,
 ) -> Result<(Vec<Binding>, Option<Error>), Error> {
-    let (plans, failure) = if plan.is_of_any_kind() {
+    let (plans, failure) = if plan.is_of_any_kind {
         let kinds = source.kinds().await?;
         (expand(plan, &kinds), kinds.failure)
     } else {
@@ -52,7 +52,7 @@ pub(crate) async fn bind(
 
 /// Whether the rule must be bound afresh, because kinds have come or gone.
 pub(crate) async fn are_outdated(source: &dyn Source, plan: &Plan, bound: &[TargetKind]) -> bool {
-    if plan.is_of_any_kind()
+    if plan.is_of_any_kind
         && let Ok(kinds) = source.kinds().await
         && !expand(plan, &kinds)
             .iter()

@@ -62,7 +62,6 @@ pub use after::{Restored, Restorer, restore};
 pub use binding::Binding;
 pub use busy::inspect_nodes;
 pub use rule_objects::RuleObjects;
-pub(crate) use stages::Suspension;
 pub use supervisor::{Collector, Rules};
 pub(crate) use world::Options;
 pub use world::{Settings, World};

@@ -54,7 +54,7 @@ impl Notices {
         store: &Arc<dyn Store>,
         now: Now,
     ) -> Result<Option<Self>, Error> {
-        let Some(period) = plan.notice().filter(|_| plan.mode == Mode::Delete) else {
+        let Some(period) = plan.notice.filter(|_| plan.mode == Mode::Delete) else {
             return Ok(None);
         };
         let mut document = Deliveries::document(store, &plan.name);

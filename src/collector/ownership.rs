@@ -24,7 +24,7 @@ pub(crate) async fn doubt(source: &dyn Source, plan: &Plan) -> Option<String> {
     let kind = &plan.target.subject.kind;
     let (outcome, doubt) = match kind.cloud_type().filter(|_| kind.needs_an_owner())?.cloud() {
         Cloud::Aws => {
-            let name = plan.cluster_name().unwrap_or_default();
+            let name = plan.cluster_name.as_deref().unwrap_or_default();
             let doubt = format!(
                 "no Node or volume of this cluster is tagged as one of {name}; check --cluster-name and --aws-region"
             );

@@ -33,7 +33,7 @@ pub(crate) async fn run(context: &Context, plan: &Arc<Plan>, stop: &Cancellation
     let descriptions = &Arc::new(Descriptions::default());
     let news = context.options.notifier.clone().map(|notifier| NewsFeed {
         rule: plan.name.clone(),
-        takes_snapshots: plan.snapshot().is_some(),
+        takes_snapshots: plan.snapshot.is_some(),
         notifier,
         descriptions: descriptions.clone(),
         clock: world.clock.clone(),
@@ -41,7 +41,7 @@ pub(crate) async fn run(context: &Context, plan: &Arc<Plan>, stop: &Cancellation
     });
     let reporter = &Reporter::new(plan, world, &context.reports).with_news(news);
     let pace = &Arc::new(Pace::new(context.slow_lane.clone()));
-    plan.warnings().iter().for_each(|warning| reporter.warn(warning));
+    plan.warnings.iter().for_each(|warning| reporter.warn(warning));
     while let Some(bindings) = stop.run_until_cancelled(bind(context, plan, reporter, pulse)).await
     {
         // The caches outlast a term, and with them the keepers that they have seen.

@@ -24,7 +24,7 @@ pub(super) async fn check(
     plan: &Plan,
     absent: &[&Kind],
 ) -> Result<Checked, Error> {
-    if plan.is_built_in() {
+    if plan.is_built_in {
         return Ok(Checked::default());
     }
     check_kinds(source, plan, absent).await?;
@@ -54,7 +54,7 @@ pub(super) async fn check_kinds(
     plan: &Plan,
     absent: &[&Kind],
 ) -> Result<(), Error> {
-    let named = plan.named_kinds().filter(|(_, kind)| !plan.is_built_in() && absent.contains(kind));
+    let named = plan.named_kinds().filter(|(_, kind)| !plan.is_built_in && absent.contains(kind));
     for (field, kind) in named.collect::<Vec<_>>() {
         let meant = source.meant(kind).await;
         if let Some(meant) = meant.filter(|meant| !plan.is_kept_by(meant)) {

@@ -135,7 +135,7 @@ impl Overview<'_> {
             .notices
             .as_ref()
             .and_then(|it| it.delivery(addressed(&id.uid, &details.owner), marked));
-        let told = if plan.notice().is_some() { delivery.map(|it| it.at) } else { Some(marked) };
+        let told = if plan.notice.is_some() { delivery.map(|it| it.at) } else { Some(marked) };
         let ripe = told.map(|told| ripe_at(plan, marked, told));
         let from = ripe.unwrap_or(now.wall).max(now.wall);
         let opening =
@@ -150,10 +150,10 @@ impl Overview<'_> {
         let waits = [
             ("mode", plan.mode == Mode::Report),
             ("grace", judge.marks.ripe(&id.key) > Some(now.elapsed)),
-            ("notice", plan.notice().is_some() && delivery.is_none_or(|it| it.ripe > now.elapsed)),
+            ("notice", plan.notice.is_some() && delivery.is_none_or(|it| it.ripe > now.elapsed)),
             ("brake", (report.held.is_some() && !is_approved) || report.would_brake.is_some()),
             ("window", opening.is_some()),
-            ("snapshot", plan.snapshot().is_some() && !is_saved),
+            ("snapshot", plan.snapshot.is_some() && !is_saved),
             ("pause", orders.is_some_and(|it| it.pauses.of(&plan.name).is_some())),
         ];
         Some(UpcomingObject {

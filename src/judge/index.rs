@@ -135,7 +135,7 @@ impl Index {
     /// Whether keepers could change the verdict on any of its targets, or what the brake says.
     pub(crate) fn depends_on_keepers(&self) -> bool {
         // The brake of a rule for `'*'` asks if a target of any of its kinds has a keeper.
-        let is_a_part = self.plan().is_of_any_kind();
+        let is_a_part = self.plan().is_of_any_kind;
         self.targets.iter().any(|(_, target)| is_a_part || !target.facts.is_spared())
     }
 

@@ -117,10 +117,7 @@ impl Marks {
                 (since, (grace + CLOCK_RESOLUTION).saturating_sub(served).min(grace))
             }
             None if is_orphan => {
-                if !grace.is_zero()
-                    || self.plan.notice().is_some()
-                    || self.plan.snapshot().is_some()
-                {
+                if !grace.is_zero() || self.plan.notice.is_some() || self.plan.snapshot.is_some() {
                     self.note(
                         id.clone(),
                         Finding::Marked(why_orphan(&self.plan, &id.key, facts, Some(now.wall))),
@@ -195,8 +192,8 @@ impl Marks {
     /// For how long the sight of a keeper can make an inherited mark begin later. That also voids
     /// its notice and snapshot, which matters until a leader has stored the mark anew.
     fn memory(&self) -> Duration {
-        let for_notice = self.plan.notice().map(|notice| notice + LONG_FAILOVER);
-        let for_snapshot = self.plan.snapshot().map(|_| LONG_FAILOVER);
+        let for_notice = self.plan.notice.map(|notice| notice + LONG_FAILOVER);
+        let for_snapshot = self.plan.snapshot.as_ref().map(|_| LONG_FAILOVER);
         self.plan.grace.max(for_notice.max(for_snapshot).unwrap_or_default())
     }
 

@@ -52,6 +52,3 @@ pub(crate) use tracking::Judge;
 pub use verdict::{Doubt, Kept, Verdict};
 pub use window::Window;
 pub(crate) use window::Windows;
-
-#[allow(deprecated)]
-pub use crate::compat::names::Fights;

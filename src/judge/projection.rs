@@ -13,7 +13,7 @@ use super::{
     wanted::Wanted,
 };
 use crate::rule::{
-    Keeper, Kind, Plan, Scope, Tie,
+    Join, Keeper, Kind, Plan, Scope,
     expr::{Failure, Name},
 };
 
@@ -120,13 +120,13 @@ impl Keeps {
             object.check_depth()?;
         }
         let whole = object.visible(kind);
-        let Some(seen) = keeper.subject.part_of(&whole) else { return Ok(None) };
-        if !keeper.subject.selects(|key| object.label(key)) || !holds(&keeper.when, seen)? {
+        let Some(seen) = keeper.part_of(&whole) else { return Ok(None) };
+        if !keeper.selector.matches(|key| object.label(key)) || !holds(&keeper.when, seen)? {
             return Ok(None);
         }
-        Ok(match keeper.tie() {
-            Tie::Named(_) => Some(Self::ItsDependents),
-            Tie::Refers { targets, .. } => {
+        Ok(match &keeper.join {
+            Join::Named(_) => Some(Self::ItsDependents),
+            Join::Refers { targets, .. } => {
                 // A cluster-scoped keeper's bare name has no namespace, and so keeps in all of them.
                 let key = |Name { namespace, name }| match scope {
                     Scope::Cluster => Key::new("", &name),
@@ -137,14 +137,14 @@ impl Keeps {
                 let keys: Box<[Key]> = targets.names(seen)?.into_iter().map(key).collect();
                 (!keys.is_empty()).then_some(Self::These(keys))
             }
-            Tie::Matching { labels, .. } => {
-                Some(Self::WhatPicks(Labels::of(labels, object, seen)?))
+            Join::Matching { labels, .. } => {
+                Some(Self::WhatPicks(Labels::of(labels.as_ref(), object, seen)?))
             }
-            Tie::Selects { selector, .. } => {
+            Join::Selects { selector, .. } => {
                 let pickers = Picker::all_of(selector, object, seen)?;
                 (!pickers.is_empty()).then_some(Self::Picked(pickers))
             }
-            Tie::Mentions => None,
+            Join::Mentions => None,
         })
     }
 

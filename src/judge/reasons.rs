@@ -3,7 +3,7 @@
 use jiff::Timestamp;
 
 use super::{Facts, KEEP, KEEP_UNTIL, Kept, Key};
-use crate::rule::{Keeper, Kind, Period, Plan, Tie};
+use crate::rule::{Join, Keeper, Kind, Period, Plan};
 
 pub(crate) fn why_kept(plan: &Plan, kept: Kept) -> String {
     match kept {
@@ -17,12 +17,12 @@ pub(crate) fn why_kept(plan: &Plan, kept: Kept) -> String {
             let Some(keeper) = plan.keepers.get(at) else { return "it has a keeper".into() };
             let (kind, one) =
                 (kind_name(keeper), if keeper.is_searched() { "another" } else { "a" });
-            match keeper.tie() {
-                Tie::Named(_) => format!("its {kind} exists"),
-                Tie::Refers { .. } => format!("{one} {kind} refers to it"),
-                Tie::Matching { .. } => format!("{one} {kind} matches its selector"),
-                Tie::Selects { .. } => format!("{one} {kind} selects it"),
-                Tie::Mentions => "another object mentions it".into(),
+            match &keeper.join {
+                Join::Named(_) => format!("its {kind} exists"),
+                Join::Refers { .. } => format!("{one} {kind} refers to it"),
+                Join::Matching { .. } => format!("{one} {kind} matches its selector"),
+                Join::Selects { .. } => format!("{one} {kind} selects it"),
+                Join::Mentions => "another object mentions it".into(),
             }
         }
         Kept::Young if plan.expires.is_some() => "it has not expired".into(),
@@ -36,7 +36,7 @@ pub(crate) fn why_kept(plan: &Plan, kept: Kept) -> String {
 
 /// The rule's own `reason`, if it has one. Without the time, that can only give the least age.
 pub(crate) fn why_orphan(plan: &Plan, key: &Key, facts: &Facts, now: Option<Timestamp>) -> String {
-    let Some(reason) = plan.reason() else { return evidence(plan, key, facts) };
+    let Some(reason) = plan.reason.as_deref() else { return evidence(plan, key, facts) };
     let least = plan.age.as_ref().map(|age| age.min).unwrap_or_default();
     let age = match now
         .zip(facts.candidate_from().filter(|_| !facts.is_postponed))
@@ -90,8 +90,8 @@ fn evidence(plan: &Plan, key: &Key, facts: &Facts) -> String {
         })
         .collect();
 
-    let mut deny = |verb: &str, has_tie: fn(Tie<'_>) -> bool| {
-        let keepers = plan.keepers.iter().filter(|keeper| has_tie(keeper.tie()));
+    let mut deny = |verb: &str, has_tie: fn(&Join) -> bool| {
+        let keepers = plan.keepers.iter().filter(|keeper| has_tie(&keeper.join));
         let mut kinds: Vec<&str> = keepers.map(kind_name).collect();
         kinds.dedup();
         match kinds.len() {
@@ -100,10 +100,10 @@ fn evidence(plan: &Plan, key: &Key, facts: &Facts) -> String {
             _ => reasons.push(format!("nothing {verb}")),
         }
     };
-    deny("refers to it", |tie| matches!(tie, Tie::Refers { .. }));
-    deny("matches its selector", |tie| matches!(tie, Tie::Matching { .. }));
-    deny("selects it", |tie| matches!(tie, Tie::Selects { .. }));
-    deny("mentions it", |tie| matches!(tie, Tie::Mentions));
+    deny("refers to it", |tie| matches!(tie, Join::Refers { .. }));
+    deny("matches its selector", |tie| matches!(tie, Join::Matching { .. }));
+    deny("selects it", |tie| matches!(tie, Join::Selects { .. }));
+    deny("mentions it", |tie| matches!(tie, Join::Mentions));
     reasons.extend(
         plan.newest.iter().map(|newest| format!("it is not among the newest {}", newest.count)),
     );

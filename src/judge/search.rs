@@ -18,7 +18,7 @@ use super::{
     mentions::{Names, names_namespace},
     object::STAND_IN,
 };
-use crate::rule::{Keeper, Kind, Plan, Scope, Tie};
+use crate::rule::{Join, Keeper, Kind, Plan, Scope};
 
 /// Sexton's own records name the objects that they are about.
 const STATE_LABEL: &str = "sexton.dev/state";
@@ -90,19 +90,19 @@ impl Search {
         let mut search = Self { inquiries: Vec::new(), names: Names::new() };
         for question in questions {
             let (mut answer, mut by_name) = (Answer::default(), HashMap::<_, Vec<_>>::new());
-            let (tie, position) = (question.keeper().map(Keeper::tie), question.position);
-            let mut kinds = matches!(tie, Some(Tie::Named(_))).then(BTreeSet::new);
+            let (tie, position) = (question.keeper().map(|keeper| &keeper.join), question.position);
+            let mut kinds = matches!(tie, Some(Join::Named(_))).then(BTreeSet::new);
             for (at, (key, facts)) in question.targets.iter().enumerate() {
                 let name = facts.link(key, position).name();
                 match tie {
-                    Some(Tie::Mentions) if search.names.add(name, (search.inquiries.len(), at)) => {
-                    }
-                    Some(Tie::Mentions) => {
+                    Some(Join::Mentions)
+                        if search.names.add(name, (search.inquiries.len(), at)) => {}
+                    Some(Join::Mentions) => {
                         answer
                             .unknown
                             .insert(key.clone(), "its name has no word to search for".into());
                     }
-                    Some(Tie::Named(_)) => {
+                    Some(Join::Named(_)) => {
                         for (kind, key) in facts.objects(position) {
                             by_name.entry(key.name().into()).or_default().push(at);
                             match kinds.as_mut().zip(kind.as_ref()) {
@@ -264,7 +264,7 @@ impl Inquiry {
     fn show(&mut self, kind: &Kind, object: &Object) {
         let Question { plan, position, target_scope, targets } = &self.question;
         let Some(keeper) = self.question.keeper().filter(|_| self.concerns(kind)) else { return };
-        if let Tie::Mentions = keeper.tie() {
+        if let Join::Mentions = &keeper.join {
             if object.0.get(STAND_IN).is_some() {
                 let (kind, key) = (kind.name(), object.key());
                 self.answer.doubt(format!("{kind} {key} is nested too deeply to be searched"));
@@ -292,8 +292,8 @@ impl Inquiry {
                 named.as_ref().is_none_or(|named| named == kind)
                     && key.spellings().contains(&own.as_str())
             };
-            let answers = match keeper.tie() {
-                Tie::Named(_) => facts.objects(*position).iter().any(is_named),
+            let answers = match &keeper.join {
+                Join::Named(_) => facts.objects(*position).iter().any(is_named),
                 _ => keeps.answers(&own, key, facts.wanted(*position)),
             };
             if answers && !is_itself {

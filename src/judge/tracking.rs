@@ -102,7 +102,7 @@ impl Judge {
     ) -> bool {
         let plan = self.evidence.plan();
         counts.orphans >= 2
-            && !plan.is_built_in()
+            && !plan.is_built_in
             && !plan.brake.is_some_and(|brake| brake.none_kept)
             && brake::are_there_keepers(&self.evidence)
             && !brake::any_has_keeper(&self.evidence, targets)

@@ -7,7 +7,7 @@ use super::{
     labels::{Labels, Picker},
 };
 use crate::rule::{
-    Keeper, Kind, Plan, Tie,
+    Join, Keeper, Kind, Plan,
     expr::{Expr, Failure, Name},
     is_namespace_name,
 };
@@ -42,21 +42,23 @@ impl Wanted {
     }
 
     fn of(plan: &Plan, keeper: &Keeper, object: &Object, seen: &Value) -> Result<Self, Failure> {
-        Ok(match keeper.tie() {
-            Tie::Named(named) => Self::named(named.references(seen)?, keeper, object.namespace())?,
-            Tie::Refers { key, .. } => match key.or(plan.target.key.as_ref()) {
+        Ok(match &keeper.join {
+            Join::Named(named) => Self::named(named.references(seen)?, keeper, object.namespace())?,
+            Join::Refers { key, .. } => match key.as_ref().or(plan.target.key.as_ref()) {
                 None => Self::Key(object.key()),
                 Some(key) => match key.text(seen)?.as_str() {
                     "" => return Err(Failure("its key is empty".into())),
                     key => Self::Key(Key::new(object.namespace(), key)),
                 },
             },
-            Tie::Matching { selector, .. } => match Picker::all_of(selector, object, seen)? {
+            Join::Matching { selector, .. } => match Picker::all_of(selector, object, seen)? {
                 none if none.is_empty() => return Err(Failure("it gives no selector".into())),
                 pickers => Self::PickedBy(pickers),
             },
-            Tie::Selects { labels, .. } => Self::Picking(Labels::of(labels, object, seen)?),
-            Tie::Mentions => Self::Key(object.key()),
+            Join::Selects { labels, .. } => {
+                Self::Picking(Labels::of(labels.as_ref(), object, seen)?)
+            }
+            Join::Mentions => Self::Key(object.key()),
         })
     }
 
@@ -97,7 +99,7 @@ impl Wanted {
 
 /// The one that the target has for this keeper.
 fn selector(keeper: &Keeper) -> Option<&Expr> {
-    if let Tie::Matching { selector, .. } = keeper.tie() { Some(selector) } else { None }
+    if let Join::Matching { selector, .. } = &keeper.join { Some(selector) } else { None }
 }
 
 /// A name that no object can have is always "not found", which proves nothing.

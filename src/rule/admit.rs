@@ -47,7 +47,7 @@ pub fn admit(object: &Value, fixed: &[Arc<Plan>], overrides: &Overrides) -> Resu
 /// The rule that has a better right to `name`. Some built-in ones have, even if not in use.
 pub fn namesake(name: &str, fixed: &[Arc<Plan>]) -> Option<&'static str> {
     match fixed.iter().find(|plan| *plan.name == *name) {
-        Some(plan) if !plan.is_built_in() => Some("a rule from a file"),
+        Some(plan) if !plan.is_built_in => Some("a rule from a file"),
         in_use => (in_use.is_some() || RESERVED.contains(&name)).then_some("a built-in rule"),
     }
 }

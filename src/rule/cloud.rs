@@ -14,9 +14,10 @@ pub(crate) enum Cloud {
     Azure,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
-pub(crate) enum CloudType {
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub enum CloudType {
     #[serde(rename = "AzureVM")]
     AzureVm,
     #[serde(rename = "AzureNIC")]

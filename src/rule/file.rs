@@ -11,7 +11,7 @@ use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::Value;
 
 use super::{
-    Amendment, Invalid, Namespaces, Overrides, Plan, builtin, hint,
+    Invalid, Overrides, Plan, builtin, hint,
     spec::{KeeperSpec, Rule, RuleSpec},
     yaml::{self, Place},
 };
@@ -23,9 +23,7 @@ const EXTENSIONS: [&str; 3] = ["yaml", "yml", "json"];
 /// A rule, and the text that it was read from.
 #[derive(Clone, Debug)]
 pub struct Definition {
-    /// Without the fields that this type lacks. If it is changed, those are lost.
-    pub rule: super::Rule,
-    whole: Rule,
+    pub rule: Rule,
     pub file: Arc<str>,
     /// The whole file.
     pub text: Arc<str>,
@@ -118,8 +116,7 @@ pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
             // A file has no generation, even if `kubectl get` once printed one.
             (rule.metadata.uid, rule.metadata.generation) = (None, None);
             Ok(Definition {
-                rule: (&rule).into(),
-                whole: rule,
+                rule,
                 file: file.clone(),
                 text: text.clone(),
                 place,
@@ -136,44 +133,33 @@ impl Definition {
         self.rule.metadata.name.as_deref().unwrap_or_default()
     }
 
+    /// With added keepers a built-in rule is the user's own, and is reviewed for slips.
     pub fn plan(&self, overrides: &Overrides) -> Result<Plan, FileError> {
-        let is_as_read = self.rule == (&self.whole).into();
-        let is_built_in = builtin::find(self.name()).is_some_and(|it| *it.yaml == *self.text);
-        let plan = match (is_as_read, is_built_in) {
-            (true, true) => Plan::check_built_in(&self.whole, overrides),
-            (true, false) => Plan::check(&self.whole, overrides),
-            (false, _) => Plan::new(&self.rule, overrides),
+        let name = self.name();
+        let has_added_keepers = overrides.rules.get(name).is_some_and(|it| !it.kept_by.is_empty());
+        let is_built_in = builtin::find(name).is_some_and(|it| *it.yaml == *self.text);
+        let checked = match is_built_in && !has_added_keepers {
+            true => Plan::check_built_in(&self.rule, overrides),
+            false => Plan::check(&self.rule, overrides),
         };
-        let mut plan = plan.map_err(|invalid| self.blame(&invalid))?;
+        let mut plan = match checked {
+            Ok(plan) => plan,
+            Err(invalid) if has_added_keepers => return Err(self.blame_flag(overrides, &invalid)),
+            Err(invalid) => return Err(self.blame(&invalid)),
+        };
         if self.has_namespace {
             let problem = "a rule is in no namespace, and this does not limit it; remove it, and \
                            set spec.target.namespaces";
-            plan.warn(Invalid::new("metadata.namespace", problem));
+            plan.warnings.push(Invalid::new("metadata.namespace", problem));
         }
         Ok(plan)
     }
 
-    /// With added keepers a built-in rule is the user's own, and is reviewed for slips.
-    pub(crate) fn amended_plan(
-        &self,
-        overrides: &Overrides,
-        amendment: &Amendment,
-    ) -> Result<Plan, FileError> {
-        let narrowed = Namespaces::new(&amendment.namespaces, &amendment.exclude_namespaces);
-        let overrides =
-            Overrides { namespaces: overrides.namespaces.and(&narrowed), ..overrides.clone() };
-        // First as it is, so that its own mistakes are pointed at their lines.
-        let mut amended = self.clone();
-        amended.whole.spec.notice = amendment.notice.or(amended.whole.spec.notice);
-        amendment.snapshot.iter().for_each(|it| it.apply(&mut amended.whole.spec));
-        amended.rule = (&amended.whole).into();
-        let plan = amended.plan(&overrides)?;
-        if amendment.kept_by.is_empty() {
-            return Ok(plan);
-        }
-        let mut rule = amended.whole;
-        rule.spec.kept_by.extend_from_slice(&amendment.kept_by);
-        Plan::check(&rule, &overrides).map_err(|invalid| FileError {
+    /// Blames `--kept-by`, unless the rule has a mistake of its own.
+    fn blame_flag(&self, overrides: &Overrides, invalid: &Invalid) -> FileError {
+        let mut without = overrides.clone();
+        without.rules.values_mut().for_each(|rule| rule.kept_by.clear());
+        self.plan(&without).err().unwrap_or_else(|| FileError {
             file: format!("--kept-by {}", self.name()).into(),
             line: None,
             problem: invalid.to_string(),
@@ -272,6 +258,7 @@ fn advise(message: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::rule::RuleOverride;
 
     const RULE: &str = "\
 apiVersion: sexton.dev/v1alpha1
@@ -370,14 +357,17 @@ spec:
     #[test]
     fn an_amendment_changes_the_version_only_if_it_says_something() {
         let rule = &parse("f.yaml", RULE).unwrap()[0];
-        let amended = |it| rule.amended_plan(&Overrides::default(), &it).unwrap().version;
-        let (names, none) = (vec!["a-*".to_owned()], Amendment::default);
+        let amended = |it| {
+            let rules = [(rule.name().to_owned(), it)].into();
+            rule.plan(&Overrides { rules, ..Overrides::default() }).unwrap().version
+        };
+        let (names, none) = (vec!["a-*".to_owned()], RuleOverride::default);
         let kept_by = parse_keepers("{kind: Node, named: object.metadata.name}").unwrap();
         assert_eq!(amended(none()), version(RULE));
         for amendment in [
-            Amendment { kept_by, ..none() },
-            Amendment { namespaces: names.clone(), ..none() },
-            Amendment { exclude_namespaces: names, ..none() },
+            RuleOverride { kept_by, ..none() },
+            RuleOverride { namespaces: names.clone(), ..none() },
+            RuleOverride { exclude_namespaces: names, ..none() },
         ] {
             assert_ne!(amended(amendment), version(RULE));
         }

@@ -4,27 +4,55 @@ use std::{fmt, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use super::{CloudKind, CloudType, Loss, Selector, expr::Expr, plan::Options, review::Review};
+use super::{CloudType, Loss};
 
 /// A kind in the cluster, whatever its version, or a type of cloud resource.
-///
-/// Ask [`Self::is_cloud`] which it is. [`CloudKind`] cannot grow, so the types that it lacks are
-/// held as `Cluster`, in a group that no cluster can have.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(from = "StoredKind", into = "StoredKind")]
 pub enum Kind {
     Cluster { group: Arc<str>, kind: Arc<str> },
-    Cloud(CloudKind),
+    Cloud(CloudType),
 }
 
-/// No API group is spelt so.
-const CLOUD_GROUP: &str = "(cloud)";
+/// Format 1 of the journal and the state. It names only machines and their interfaces as cloud
+/// types, and the others as kinds of a group that no cluster can have.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum StoredKind {
+    Cluster { group: Arc<str>, kind: Arc<str> },
+    Cloud(CloudType),
+}
+
+const STORED_CLOUD_GROUP: &str = "(cloud)";
+
+impl From<Kind> for StoredKind {
+    fn from(kind: Kind) -> Self {
+        use CloudType::{AwsInstance, AzureNic, AzureVm};
+        match kind {
+            Kind::Cluster { group, kind } => Self::Cluster { group, kind },
+            Kind::Cloud(of @ (AzureVm | AzureNic | AwsInstance)) => Self::Cloud(of),
+            Kind::Cloud(of) => {
+                Self::Cluster { group: STORED_CLOUD_GROUP.into(), kind: of.name().into() }
+            }
+        }
+    }
+}
+
+impl From<StoredKind> for Kind {
+    fn from(stored: StoredKind) -> Self {
+        match stored {
+            StoredKind::Cloud(of) => Self::Cloud(of),
+            StoredKind::Cluster { group, kind } => CloudType::all()
+                .find(|of| *group == *STORED_CLOUD_GROUP && of.name() == &*kind)
+                .map_or(Self::Cluster { group, kind }, Self::Cloud),
+        }
+    }
+}
 
 impl From<CloudType> for Kind {
     fn from(of: CloudType) -> Self {
-        of.try_into().map_or_else(|()| Self::new(CLOUD_GROUP, of.name()), Self::Cloud)
+        Self::Cloud(of)
     }
 }
 
@@ -77,15 +105,15 @@ impl Kind {
     pub fn name(&self) -> &str {
         match self {
             Self::Cluster { kind, .. } => kind,
-            Self::Cloud(kind) => CloudType::from(*kind).name(),
+            Self::Cloud(of) => of.name(),
         }
     }
 
     /// The API group: empty for the core group and for clouds.
     pub fn group(&self) -> &str {
         match self {
-            Self::Cluster { group, .. } if **group != *CLOUD_GROUP => group,
-            _ => "",
+            Self::Cluster { group, .. } => group,
+            Self::Cloud(_) => "",
         }
     }
 
@@ -101,10 +129,7 @@ impl Kind {
 
     pub(crate) fn cloud_type(&self) -> Option<CloudType> {
         match self {
-            Self::Cloud(kind) => Some((*kind).into()),
-            Self::Cluster { group, kind } if **group == *CLOUD_GROUP => {
-                CloudType::all().find(|it| it.name() == &**kind)
-            }
+            Self::Cloud(of) => Some(*of),
             Self::Cluster { .. } => None,
         }
     }
@@ -125,10 +150,22 @@ impl Kind {
         !self.is_cloud() && self.group().is_empty() && self.name() == kind
     }
 
+    /// The plural, by the rules of English. Requests never rely on it.
+    pub fn likely_resource(&self) -> String {
+        let name = self.name().to_lowercase();
+        let before_y = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+        match before_y {
+            Some(stem) => format!("{stem}ies"),
+            None if name == "endpoints" => name,
+            None if ["s", "x", "ch", "sh"].iter().any(|end| name.ends_with(end)) => name + "es",
+            None => name + "s",
+        }
+    }
+
     /// Whether a person could mean it by `text`, as far as can be told without a cluster.
     pub fn is_called(&self, text: &str) -> bool {
         let (word, group) = text.split_once('.').unwrap_or((text, self.group()));
-        let plural = Subject::new(self.clone()).likely_resource();
+        let plural = self.likely_resource();
         let is_named = [self.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
         group.eq_ignore_ascii_case(self.group())
             && (is_named || SHORT_NAMES.contains(&(word, self.name())))
@@ -169,15 +206,6 @@ pub struct Subject {
     /// These two are for when there is no cluster to ask.
     pub(super) resource: Option<String>,
     pub(super) scope: Option<Scope>,
-    /// For a keeper that is joined by a selector: the labels of the side that is selected.
-    pub(super) labels: Option<Arc<Expr>>,
-    /// For a workload that keeps by its Pod template: where that is, as a JSON pointer.
-    pub(super) template: Option<&'static str>,
-    /// For a linked kind of which only some objects count.
-    pub(super) selector: Option<Selector>,
-    pub(super) options: Options,
-    /// For the target of a user's own rule. It is about the whole plan, which cannot take a field.
-    pub(super) review: Option<Review>,
 }
 
 /// Kubernetes' own cluster-scoped kinds.
@@ -191,44 +219,12 @@ pub(crate) const CLUSTER_SCOPED: &str = "APIService CertificateSigningRequest Cl
 
 impl Subject {
     pub fn new(kind: Kind) -> Self {
-        Self {
-            kind,
-            resource: None,
-            scope: None,
-            labels: None,
-            template: None,
-            selector: None,
-            options: Options::default(),
-            review: None,
-        }
+        Self { kind, resource: None, scope: None }
     }
 
     /// The plural: as the rule gives it, or by the rules of English. Requests never rely on it.
     pub fn likely_resource(&self) -> String {
-        if let Some(resource) = &self.resource {
-            return resource.clone();
-        }
-        let name = self.kind.name().to_lowercase();
-        if name == "endpoints" {
-            name
-        } else if ["s", "x", "ch", "sh"].iter().any(|end| name.ends_with(end)) {
-            format!("{name}es")
-        } else if let Some(stem) =
-            name.strip_suffix('y').filter(|s| !s.ends_with(['a', 'e', 'o', 'u']))
-        {
-            format!("{stem}ies")
-        } else {
-            format!("{name}s")
-        }
-    }
-
-    /// The part of an object that a keeper's expressions see, if it has that part.
-    pub(crate) fn part_of<'a>(&self, object: &'a Value) -> Option<&'a Value> {
-        object.pointer(self.template.unwrap_or_default()).filter(|part| !part.is_null())
-    }
-
-    pub(crate) fn selects<'a>(&self, label: impl Fn(&str) -> Option<&'a str>) -> bool {
-        self.selector.as_ref().is_none_or(|selector| selector.matches(label))
+        self.resource.clone().unwrap_or_else(|| self.kind.likely_resource())
     }
 
     pub fn stated_scope(&self) -> Option<Scope> {

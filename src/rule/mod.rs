@@ -17,7 +17,7 @@ mod kind;
 mod namespaces;
 mod overrides;
 mod plan;
-mod review;
+
 mod schema;
 mod selector;
 pub(crate) mod spec;
@@ -26,7 +26,8 @@ mod suggest;
 pub mod yaml;
 
 pub use admit::{admit, namesake};
-pub(crate) use cloud::{CLUSTER_LABEL, Cloud, CloudType, Loss, NAMESPACE_LABEL};
+pub use cloud::CloudType;
+pub(crate) use cloud::{CLUSTER_LABEL, Cloud, Loss, NAMESPACE_LABEL};
 pub use duration::Period;
 pub use file::{Definition, FileError, load, parse};
 pub(crate) use file::{files_at, parse_keepers};
@@ -36,19 +37,15 @@ pub(crate) use kind::CLUSTER_SCOPED;
 pub use kind::{Kind, Scope, Subject};
 pub(crate) use namespaces::is_namespace_pattern;
 pub use namespaces::{Namespaces, is_namespace_name};
-pub(crate) use overrides::{Amendment, SnapshotOverride};
-pub use overrides::{BrakeOverride, Overrides};
-pub(crate) use plan::Tie;
+
+pub use overrides::{BrakeOverride, Overrides, RuleOverride, SnapshotOverride};
 #[cfg(test)]
 pub(crate) use plan::WORKLOADS;
-pub use plan::{Age, Brake, Invalid, Keeper, Link, Newest, Plan, Target};
+pub use plan::{Age, Brake, Invalid, Join, Keeper, Newest, Plan, Target};
 pub(crate) use schema::Findings;
 pub use schema::Schemas;
 pub use selector::Selector;
-pub use spec::{AgeSpec, BrakeSpec, Mode, NewestSpec, NodeSpec, Propagation, RuleStatus, Warmup};
-pub use suggest::hint;
-
-pub use crate::compat::{
-    cloud_kind::CloudKind,
-    spec::{KeeperSpec, Rule, RuleSpec, TargetSpec},
+pub use spec::{
+    AgeSpec, BrakeSpec, Mode, NewestSpec, NodeSpec, Propagation, Rule, RuleStatus, Warmup,
 };
+pub use suggest::hint;

@@ -7,15 +7,11 @@ use super::{
     spec::{KeeperSpec, RuleSpec, SnapshotSpec},
 };
 
-/// Each map is keyed by the name of a rule.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
+    /// By the name of the rule.
+    pub rules: BTreeMap<String, RuleOverride>,
     pub every_interval: Option<Period>,
-    pub interval: BTreeMap<String, Period>,
-    pub grace: BTreeMap<String, Period>,
-    pub min_age: BTreeMap<String, Period>,
-    pub mode: BTreeMap<String, Mode>,
-    pub brake: BTreeMap<String, BrakeOverride>,
     pub dry_run: bool,
     pub namespaces: Namespaces,
     pub cluster_name: Option<String>,
@@ -23,9 +19,14 @@ pub struct Overrides {
     pub state_namespace: Option<String>,
 }
 
-/// What one rule is to spare or wait for, beyond what it says itself.
+/// What is changed about one rule. All that is left out stays as the rule has it.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Amendment {
+pub struct RuleOverride {
+    pub interval: Option<Period>,
+    pub grace: Option<Period>,
+    pub min_age: Option<Period>,
+    pub mode: Option<Mode>,
+    pub brake: Option<BrakeOverride>,
     pub kept_by: Vec<KeeperSpec>,
     pub notice: Option<Period>,
     pub snapshot: Option<SnapshotOverride>,
@@ -34,7 +35,7 @@ pub(crate) struct Amendment {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum SnapshotOverride {
+pub enum SnapshotOverride {
     Off,
     /// What it leaves out stays as the rule has it.
     On(SnapshotSpec),
@@ -63,28 +64,38 @@ pub enum BrakeOverride {
 }
 
 impl Overrides {
-    /// Every rule that is mentioned by name.
-    pub fn rules(&self) -> impl Iterator<Item = &str> {
-        let periods =
-            [&self.interval, &self.grace, &self.min_age].into_iter().flat_map(BTreeMap::keys);
-        periods.chain(self.mode.keys()).chain(self.brake.keys()).map(String::as_str)
+    /// Those that the rule `name` may collect in, as far as the command line says.
+    pub(super) fn namespaces_of(&self, name: &str) -> Namespaces {
+        let Some(own) = self.rules.get(name) else { return self.namespaces.clone() };
+        self.namespaces.and(&Namespaces::new(&own.namespaces, &own.exclude_namespaces))
+    }
+
+    /// Applies what becomes a part of the rule, and is reviewed with it.
+    pub(super) fn amend(&self, name: &str, spec: &mut RuleSpec) {
+        let Some(own) = self.rules.get(name) else { return };
+        spec.notice = own.notice.or(spec.notice);
+        spec.kept_by.extend_from_slice(&own.kept_by);
+        own.snapshot.iter().for_each(|snapshot| snapshot.apply(spec));
     }
 
     pub(super) fn apply(&self, name: &str, spec: &mut RuleSpec) {
-        if let Some(interval) = self.interval.get(name).copied().or(self.every_interval) {
+        self.amend(name, spec);
+        let own = self.rules.get(name).cloned().unwrap_or_default();
+        if let Some(interval) = own.interval.or(self.every_interval) {
             spec.interval = Some(interval);
             spec.warmup = None;
         }
-        spec.grace = self.grace.get(name).copied().or(spec.grace);
-        spec.mode = self.mode.get(name).copied().or(spec.mode);
-        if let Some(&min) = self.min_age.get(name) {
+        spec.grace = own.grace.or(spec.grace);
+        spec.mode = own.mode.or(spec.mode);
+        if let Some(min) = own.min_age {
             spec.age.get_or_insert_default().min = min;
         }
-        if let Some(&setting) = self.brake.get(name) {
+        if let Some(setting) = own.brake {
             let brake = spec.brake.get_or_insert_default();
             brake.enabled = Some(setting != BrakeOverride::Off);
             if let BrakeOverride::On { count, percent } = setting {
-                (brake.count, brake.percent) = (Some(count), Some(percent));
+                brake.count = Some(count);
+                brake.percent = Some(percent);
             }
         }
     }

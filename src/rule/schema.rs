@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, de::IgnoredAny};
 
 use super::{
-    Invalid, Kind, Plan, Tie,
+    Invalid, Kind, Plan,
     expr::{Expr, Path, Step},
     suggest::near_field,
 };
@@ -69,7 +69,7 @@ impl Plan {
         let mut kinds: BTreeMap<&Kind, BTreeMap<Path, &Expr>> = BTreeMap::new();
         // What a rule for '*' reads of one kind may well be missing from another.
         let is_one_of_many = |kind: &Kind| {
-            self.is_of_any_kind() && !kind.is_any() && *kind == self.target.subject.kind
+            self.is_of_any_kind && !kind.is_any() && *kind == self.target.subject.kind
         };
         for (kind, expr) in
             self.expressions().filter(|(kind, _)| !kind.is_cloud() && !is_one_of_many(kind))
@@ -88,16 +88,10 @@ impl Plan {
         let own = [&target.when, &target.confirm, &target.key, &self.expires].into_iter();
         let own = own.chain(since).chain(ranks).map(|expr| (&target.subject.kind, expr.as_ref()));
         // A template is checked as the Pod that it stands beside.
-        let linked = self.linked().filter(|it| it.subject.template.is_none()).flat_map(|keeper| {
-            let (on_target, on_keeper) = match keeper.tie() {
-                Tie::Named(name) => (Some(name), None),
-                Tie::Refers { targets, key } => (key, Some(targets)),
-                Tie::Matching { selector, labels } => (Some(selector), labels),
-                Tie::Selects { selector, labels } => (labels, Some(selector)),
-                Tie::Mentions => (None, None),
-            };
+        let linked = self.linked().filter(|it| it.template.is_none()).flat_map(|keeper| {
             let kind = &keeper.subject.kind;
-            [(&target.subject.kind, on_target), (kind, on_keeper), (kind, keeper.when.as_ref())]
+            let on_target = (&target.subject.kind, keeper.join.on_target());
+            [on_target, (kind, keeper.join.on_keeper()), (kind, keeper.when.as_ref())]
         });
         own.chain(linked).filter_map(|(kind, expr)| Some((kind, expr?)))
     }

@@ -218,7 +218,7 @@ mod tests {
             let selector = |name: Option<&str>| {
                 let overrides =
                     Overrides { cluster_name: name.map(Into::into), ..Overrides::default() };
-                Plan::new(&rule, &overrides).unwrap().target.selector
+                Plan::check(&rule, &overrides).unwrap().target.selector
             };
             assert!(selector(None).lacks_cluster_name());
             assert_eq!(selector(Some("Prod")).to_string(), filled);

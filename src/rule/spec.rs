@@ -10,7 +10,6 @@ use super::{CloudType, Period, Scope};
 pub(crate) const LONGEST_EXPRESSION: usize = 4096;
 pub(crate) const LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
 pub(crate) const GROUP: &str = "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$";
-pub(crate) const KIND: &str = "^[A-Z][-A-Za-z0-9]*$";
 const NAMESPACES: &str = "^[*a-z0-9]([-*a-z0-9]*[*a-z0-9])?$";
 const KIND_OR_ANY: &str = r"^(\*|[A-Z][-A-Za-z0-9]*)$";
 
@@ -19,7 +18,7 @@ const KIND_OR_ANY: &str = r"^(\*|[A-Z][-A-Za-z0-9]*)$";
 #[kube(group = "sexton.dev", version = "v1alpha1", kind = "Rule", status = "RuleStatus")]
 #[kube(doc = "A Rule tells Sexton about one kind of garbage.", derive = "PartialEq")]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) struct RuleSpec {
+pub struct RuleSpec {
     /// One sentence, for listings.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 1024))]
@@ -115,7 +114,7 @@ pub struct Warmup {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) struct TargetSpec {
+pub struct TargetSpec {
     /// The API group, without a version. Default: the core group.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 253), pattern(GROUP))]
@@ -184,7 +183,7 @@ pub struct AgeSpec {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
-pub(crate) struct KeeperSpec {
+pub struct KeeperSpec {
     /// The API group, without a version. Default: the core group.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 253), pattern(GROUP))]
@@ -264,7 +263,7 @@ pub struct NewestSpec {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct SnapshotSpec {
+pub struct SnapshotSpec {
     /// How long the snapshot is kept after the delete. Default: 14d.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub keep: Option<Period>,

@@ -4,7 +4,7 @@
 
 use strsim::damerau_levenshtein;
 
-use super::{Invalid, Kind, Plan, Subject};
+use super::{Invalid, Kind, Plan};
 
 /// The kinds of Kubernetes itself that rules are likely to name, by group.
 const KUBERNETES: [(&str, &str); 17] = [
@@ -67,7 +67,7 @@ impl Kind {
     /// One edit at most: `TCPRoute` is no slip for `UDPRoute`.
     fn may_mean_name(&self, real: &Self) -> bool {
         let written = self.name().to_lowercase();
-        let spellings = [real.name().to_lowercase(), Subject::new(real.clone()).likely_resource()];
+        let spellings = [real.name().to_lowercase(), real.likely_resource()];
         spellings.iter().any(|real| damerau_levenshtein(&written, real) <= 1)
     }
 
@@ -105,8 +105,7 @@ fn is_kubernetes(group: &str) -> bool {
 impl Plan {
     /// The kinds of the cluster that the target and the keepers name, each with its field.
     pub(crate) fn named_kinds(&self) -> impl Iterator<Item = (String, &Kind)> {
-        let keepers =
-            self.keepers.iter().enumerate().filter(|(_, it)| it.subject.template.is_none());
+        let keepers = self.keepers.iter().enumerate().filter(|(_, it)| it.template.is_none());
         let keepers = keepers.map(|(at, it)| (format!("spec.keptBy[{at}]"), &it.subject.kind));
         let all =
             [("spec.target".to_owned(), &self.target.subject.kind)].into_iter().chain(keepers);

@@ -56,7 +56,7 @@ impl Draft {
         });
         let mut object = if kind.is_cloud() {
             labels[SOURCE] = target.name().into();
-            plan.cluster_name().into_iter().for_each(|name| labels[CLUSTER] = name.into());
+            plan.cluster_name.as_deref().into_iter().for_each(|name| labels[CLUSTER] = name.into());
             json!({"source": target})
         } else {
             labels[SOURCE] = seal(&Key::new(target.namespace(), &name), target.name()).into();

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Source};
 use crate::{
     judge::{Key, Object},
-    rule::{Cloud, CloudKind, CloudType, Kind, Schemas, Scope},
+    rule::{Cloud, CloudType, Kind, Schemas, Scope},
 };
 
 pub struct Router {
@@ -20,10 +20,6 @@ pub struct Router {
 impl Router {
     pub fn new(cluster: Arc<dyn Source>) -> Self {
         Self { cluster, clouds: BTreeMap::new() }
-    }
-
-    pub fn add_cloud(&mut self, kinds: &[CloudKind], cloud: &Arc<dyn Source>) {
-        self.clouds.extend(kinds.iter().map(|kind| (Kind::Cloud(*kind), cloud.clone())));
     }
 
     /// For all the types of `cloud`.

@@ -32,9 +32,6 @@ pub(crate) use presence::DatedStatus;
 pub use records::*;
 pub(crate) use status_only::StatusOnly;
 
-#[allow(deprecated)]
-pub use crate::compat::names::MemoryShelf;
-
 use crate::source;
 
 /// Named blobs, each written only over the version that the writer has seen.

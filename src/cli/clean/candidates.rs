@@ -35,12 +35,12 @@ impl Candidate<'_> {
     }
 
     pub(super) fn gets_a_snapshot(&self) -> bool {
-        self.choice.plan.snapshot().is_some()
+        self.choice.plan.snapshot.is_some()
     }
 
     /// Why it may be another cluster's, in which case no yes can delete it.
     pub(super) fn why_foreign(&self) -> Option<&str> {
-        self.finding?.plan.why_foreign()
+        self.finding?.plan.why_foreign.as_deref()
     }
 
     /// Whether its delete destroys something that the journal does not hold.

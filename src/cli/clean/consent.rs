@@ -98,7 +98,7 @@ impl Question<'_> {
             if candidates.iter().any(|it| *it.choice.plan.name == **name) {
                 let brake = brake.iter().map(|why| format!("the brake would have held: {why}"));
                 let warnings = warnings.iter().map(|it| format!("warning: {it}"));
-                let notice = plan.as_ref().and_then(|plan| plan.notice()).map(|notice| {
+                let notice = plan.as_ref().and_then(|plan| plan.notice).map(|notice| {
                     format!("it promises owners {} of notice, and clean gives none", Period(notice))
                 });
                 brake

@@ -167,9 +167,9 @@ impl Args {
     async fn search(&self, cluster: &Cluster, plan: Option<&PlanFile>) -> Result<Found, Failure> {
         let is_planned = |rule: &str| plan.is_none_or(|plan| plan.uses(rule));
         let choose = |rules: &mut Vec<Arc<Plan>>| match plan {
-            None => rules.retain(|rule| self.review || !rule.is_advisory()),
+            None => rules.retain(|rule| self.review || !rule.is_advisory),
             // Only what is for review can hold other findings, whose lines may have been struck out.
-            Some(plan) if rules.iter().any(|it| it.is_advisory() && plan.uses(&it.name)) => {}
+            Some(plan) if rules.iter().any(|it| it.is_advisory && plan.uses(&it.name)) => {}
             Some(plan) => rules.retain(|rule| plan.uses(&rule.name)),
         };
         let place = Place::Cluster(cluster.clone());

@@ -134,7 +134,7 @@ fn warn_of_wildcards(plans: &[Arc<Plan>], part: Part) {
     let names = |lacks: fn(&Plan) -> bool| {
         Vec::from_iter(plans.iter().filter(|it| lacks(it)).map(|it| &*it.name)).join(", ")
     };
-    let (searchers, of_any_kind) = (names(searches), names(Plan::is_of_any_kind));
+    let (searchers, of_any_kind) = (names(searches), names(|plan| plan.is_of_any_kind));
     if part.judges() && !searchers.is_empty() {
         output::warning(&format!(
             "these roles do not cover the search of all kinds by {searchers}: an optional keeper \

@@ -56,7 +56,7 @@ pub fn needs(plan: &Plan) -> Vec<Need> {
 
     // A search of all kinds takes a wildcard, which is granted only when it is asked for.
     let keepers = plan.keepers.iter().filter(|keeper| !keeper.is_searched());
-    for keeper in keepers.chain(plan.namespace_link()) {
+    for keeper in keepers.chain(plan.namespace_link.as_ref()) {
         let verbs: &[_] =
             if keeper.is_by_name() { &["get", "list", "watch"] } else { &["list", "watch"] };
         let local = keeper.is_local(keeper.subject.likely_scope(), scope);
@@ -73,7 +73,7 @@ pub fn needs(plan: &Plan) -> Vec<Need> {
         let witnesses = ["Node", "PersistentVolume"].map(|kind| Subject::new(Kind::core(kind)));
         needs.extend(witnesses.iter().filter_map(|it| need(Purpose::Judge, it, &["list"], false)));
     }
-    if plan.snapshot().is_some() && !target.kind.is_cloud() {
+    if plan.snapshot.is_some() && !target.kind.is_cloud() {
         needs.extend(to_save_claims());
     }
     needs

@@ -5,7 +5,7 @@ use crate::rule::{Mode, Plan, Scope};
 
 /// An Event goes beside its object. That of an object in no namespace goes to `default`.
 pub(super) fn to_give_notice(plan: &Plan) -> Vec<Grant> {
-    if plan.notice().is_none() || plan.mode != Mode::Delete {
+    if plan.notice.is_none() || plan.mode != Mode::Delete {
         return Vec::new();
     }
     let within = match is_in_a_namespace(plan) {

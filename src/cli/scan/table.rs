@@ -79,7 +79,7 @@ impl Table<'_> {
             return Ok(());
         };
         let has_review = shown.iter().any(|(rule, _)| {
-            rule.plan.as_ref().is_some_and(|it| it.is_advisory())
+            rule.plan.as_ref().is_some_and(|it| it.is_advisory)
                 || !rule.split_share_of(found).1.is_empty()
         });
         let review = |cell: &dyn fmt::Display| match has_review {

@@ -66,6 +66,15 @@ fn object(name: &str) -> Object {
     )
 }
 
+/// The object `a`, with this in its metadata.
+fn a_with(metadata: serde_json::Value) -> Object {
+    let mut changed = object("a");
+    for (field, value) in metadata.as_object().unwrap() {
+        changed.0["metadata"][field] = value.clone();
+    }
+    changed
+}
+
 fn put(name: &str) -> Change {
     Change::Put(object(name))
 }
@@ -88,9 +97,10 @@ impl Bench {
 
     /// The cache of a rule to which every ConfigMap for which `when` holds is an orphan.
     async fn cache(&self, when: &str) -> Cache {
-        let spec = json!({"grace": "0s", "target": {"kind": "ConfigMap", "when": when}, "age": {"min": "1s"}});
+        let target = json!({"kind": "ConfigMap", "when": when, "confirm": "false"});
+        let spec = json!({"grace": "0s", "target": target, "age": {"min": "1s"}});
         let rule = Rule::new("rule", serde_json::from_value(spec).unwrap());
-        let plan = Arc::new(Plan::new(&rule, &Overrides::default()).unwrap());
+        let plan = Arc::new(Plan::check(&rule, &Overrides::default()).unwrap());
         let binding = Binding::new(&*self.script, &plan).await.unwrap();
         let pace = Arc::new(Pace::new(SlowLane::default()));
         let cache = Cache::new(&self.reflectors, &binding, &pace, Arc::new(ServerClock::default()));
@@ -169,4 +179,45 @@ async fn a_watch_that_crashes_blinds_its_rules_and_their_next_cache_gets_a_new_o
     let next = bench.cache(NAMED).await;
     bench.watch([Change::Listing, put("b"), Change::Live]).await;
     assert_eq!(seen(&next), names(["b"]));
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_deleted_target_is_forgotten_unless_the_watch_knows_better() {
+    for (cached, is_forgotten) in [
+        (json!({}), true),
+        (json!({"uid": "new"}), false),
+        (json!({"deletionTimestamp": Timestamp::UNIX_EPOCH}), false),
+    ] {
+        let bench = Bench::new();
+        let cache = bench.cache(NAMED).await;
+        bench.watch([Change::Listing, Change::Put(a_with(cached)), Change::Live]).await;
+        cache.forget(&object("a").identity());
+        assert_eq!(cache.judge().evidence.size(Side::Target) == 0, is_forgotten);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_refusal_by_confirm_is_remembered_for_one_version_of_one_object() {
+    let bench = Bench::new();
+    let cache = bench.cache(NAMED).await;
+    let version = |version, uid| a_with(json!({"resourceVersion": version, "uid": uid}));
+    let refuse = |object: &Object| {
+        let confirmed = Facts::confirmed(cache.judge().evidence.plan(), object).unwrap();
+        cache.remember(object, confirmed);
+    };
+    bench.watch([Change::Listing, Change::Put(version("1", "u")), Change::Live]).await;
+    refuse(&version("2", "u"));
+    assert_eq!(seen(&cache), names(["a"]));
+
+    for (next, due) in [
+        (version("2", "u"), names([])),
+        (version("2", "v"), names([])),
+        (version("", "v"), names(["a"])),
+    ] {
+        bench.watch([Change::Put(next.clone())]).await;
+        assert_eq!(seen(&cache), names(["a"]));
+        refuse(&next);
+        bench.watch([Change::Put(next)]).await;
+        assert_eq!(seen(&cache), due);
+    }
 }

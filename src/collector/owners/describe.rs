@@ -71,7 +71,7 @@ impl Descriptions {
         let (mut trouble, mut outdated) = (None, HashSet::new());
         for kind in kinds {
             let plan = &kind.binding.plan;
-            if plan.notice().is_some()
+            if plan.notice.is_some()
                 || !method.owner_keys.is_empty()
                 || is_billed(kind.cache.kind())
             {

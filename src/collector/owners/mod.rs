@@ -17,5 +17,5 @@ use crate::rule::Plan;
 /// When the grace and the notice are both over, for an object that was marked and told then.
 pub(super) fn ripe_at(plan: &Plan, marked: Timestamp, told: Timestamp) -> Timestamp {
     let after = |time: Timestamp, wait| time.saturating_add(wait).unwrap_or(Timestamp::MAX);
-    after(marked, plan.grace).max(plan.notice().map_or(marked, |notice| after(told, notice)))
+    after(marked, plan.grace).max(plan.notice.map_or(marked, |notice| after(told, notice)))
 }

@@ -88,7 +88,7 @@ impl Scanner<'_> {
         };
         let (verdict, reason) = match look.settle(key, index.verdict(key, facts, self.now)) {
             Verdict::Orphan => {
-                let verdict = if look.shown_as.is_advisory() { "review" } else { "orphan" };
+                let verdict = if look.shown_as.is_advisory { "review" } else { "orphan" };
                 (verdict, look.why_orphan(key, facts, self.now))
             }
             Verdict::Keep(Kept::ByWhen) => match self.false_clause(plan, object).await {

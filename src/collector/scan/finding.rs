@@ -34,7 +34,7 @@ impl Finding {
     }
 
     pub(crate) fn is_for_review(&self) -> bool {
-        self.plan.is_advisory()
+        self.plan.is_advisory
     }
 
     pub(super) fn matches(&self, selector: &Selector) -> bool {

@@ -204,7 +204,7 @@ impl Findings {
     fn has_rule_for(&self, kind: &Kind) -> bool {
         let working = self.rules.iter().filter(|rule| rule.state != State::Idle);
         let mut plans = working.filter_map(|rule| rule.plan.as_ref());
-        plans.any(|plan| !plan.is_of_any_kind() && plan.target.subject.kind == *kind)
+        plans.any(|plan| !plan.is_of_any_kind && plan.target.subject.kind == *kind)
     }
 }
 

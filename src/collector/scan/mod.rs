@@ -94,7 +94,7 @@ impl Scanner<'_> {
                     each(outcome, warnings, Some(look));
                 }
                 Err(error) => {
-                    let warnings = plan.warnings().iter().map(|it| it.to_string());
+                    let warnings = plan.warnings.iter().map(|it| it.to_string());
                     each(Outcome::unseen(plan, &error), warnings.collect(), None);
                 }
             }
@@ -103,7 +103,7 @@ impl Scanner<'_> {
 
     /// Puts a plan for each kind in the place of one for `'*'`, and notes if some are missing.
     async fn expand(&self, plans: &[Arc<Plan>], outcomes: &mut Vec<Outcome>) -> Vec<Arc<Plan>> {
-        if !plans.iter().any(|plan| plan.is_of_any_kind()) {
+        if !plans.iter().any(|plan| plan.is_of_any_kind) {
             return plans.to_vec();
         }
         let (found, mut expanded) = (self.source.kinds().await, Vec::new());
@@ -170,7 +170,7 @@ impl Scanner<'_> {
     async fn look_into_the_cloud(&self, look: &mut Look, only: Option<&Key>) {
         let (plan, orphans) = (look.binding.plan.clone(), look.orphans(self.now, only));
         if !orphans.is_empty()
-            && plan.why_foreign().is_none()
+            && plan.why_foreign.as_deref().is_none()
             && let Some(doubt) = ownership::doubt(self.source, &plan).await
         {
             look.shown_as = plan.as_foreign(doubt).into();

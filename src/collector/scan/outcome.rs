@@ -82,7 +82,7 @@ impl Outcome {
     /// Whether it is a user's own rule, and idle for want of something that it names.
     pub(crate) fn lacks_a_kind(&self) -> bool {
         self.state == State::Idle
-            && self.plan.as_ref().is_some_and(|plan| !plan.is_built_in())
+            && self.plan.as_ref().is_some_and(|plan| !plan.is_built_in)
             && !self.reason.as_ref().is_some_and(|reason| reason.ends_with(OUT_OF_REACH))
     }
 
@@ -101,7 +101,7 @@ impl Look {
 
     pub(super) fn why_orphan(&self, key: &Key, facts: &Facts, now: Timestamp) -> String {
         let reason = self.index.why_orphan_at(key, facts, Some(now));
-        match (self.shown_as.why_foreign(), self.busy.get(key)) {
+        match (self.shown_as.why_foreign.as_deref(), self.busy.get(key)) {
             (Some(doubt), _) => format!("{reason}; its owner is unknown: {doubt}"),
             (None, Some(busy)) => format!("{reason}; held, because {busy}"),
             (None, None) => reason,

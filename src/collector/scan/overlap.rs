@@ -66,7 +66,7 @@ fn vagueness(Finding { plan, .. }: &Finding) -> impl Ord + use<> {
     let limits =
         [!target.selector.is_empty(), target.field_selector.is_some(), target.when.is_some()];
     let limits = limits.into_iter().filter(|is_set| *is_set).count();
-    (plan.is_advisory(), plan.is_of_any_kind(), plan.mode != Mode::Delete, Reverse(limits))
+    (plan.is_advisory, plan.is_of_any_kind, plan.mode != Mode::Delete, Reverse(limits))
 }
 
 /// What would go if some findings were deleted.

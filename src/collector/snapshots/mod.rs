@@ -52,14 +52,14 @@ impl Snapshots {
         maker: &str,
         now: Timestamp,
     ) -> Result<Option<Self>, Error> {
-        if plan.snapshot().is_none() || plan.mode != Mode::Delete {
+        if plan.snapshot.is_none() || plan.mode != Mode::Delete {
             return Ok(None);
         }
         let search = |namespace| Search {
             of: plan.target.subject.kind.clone(),
             namespace,
             maker: Some(maker.to_owned()),
-            cluster: plan.cluster_name().map(str::to_owned),
+            cluster: plan.cluster_name.as_deref().map(str::to_owned),
         };
         let searches = match plan.target.namespaces.listed() {
             Some(namespaces) => namespaces.into_iter().map(Some).map(search).collect(),

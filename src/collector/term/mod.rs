@@ -229,7 +229,7 @@ impl<'a> Term<'a> {
             let prover = Prover { live, cache, clocks, delete_busy_nodes };
             let (source, maker) = (live.source, snapshot_maker.as_str());
             let deleter = Deleter { source, plan, gate, clocks };
-            let origin = plan.snapshot().map(|spec| Origin { maker, plan, spec });
+            let origin = plan.snapshot.as_ref().map(|spec| Origin { maker, plan, spec });
             let snapshots = state.snapshots.as_ref().zip(origin);
             Pipeline {
                 plan,

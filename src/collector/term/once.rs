@@ -63,7 +63,7 @@ async fn sweep_once(
     let (started, mut tally) = (Instant::now(), Tally::new(term.reporter, first, term.pulse));
     let prepare = async {
         join_all(term.caches().map(Cache::relist)).await;
-        if term.plan.snapshot().is_some() {
+        if term.plan.snapshot.is_some() {
             first.settle().await;
         }
         term.load_state().await

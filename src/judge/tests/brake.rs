@@ -64,6 +64,8 @@ fn a_target_that_is_spared_anyway_shows_that_there_are_keepers() {
 fn marks_that_are_out_of_sight_after_a_restart_still_count() {
     let mut index = index(json!({"keptBy": named()["keptBy"], "brake": {"max": 2}})).with(&["a/x"]);
     index
+        .judge
+        .marks
         .inherit(["a/x", "b/x", "b/y"].map(|path| (id(path).uid.fingerprint(), at(0).wall)).into());
     index.broken(Side::Target, Some("b"), "forbidden".into());
     assert!(why(&mut index, &[]).unwrap().starts_with("3 of 3 targets"));

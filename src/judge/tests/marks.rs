@@ -5,7 +5,7 @@ const NONE: [&str; 0] = [];
 fn marked(spec: Value) -> Index {
     let mut index = index(spec).with(&["a/x"]);
     index.survey(at(100));
-    index.take_findings();
+    index.judge.marks.take_findings();
     index
 }
 
@@ -13,12 +13,12 @@ fn marked(spec: Value) -> Index {
 fn an_orphan_is_due_when_its_grace_ends_by_the_monotonic_clock() {
     let mut index = index(named()).with(&["a/x"]);
     assert_eq!(index.survey(at(100)).next_ripe, Some(at(110).elapsed));
-    assert!(index.has_findings());
+    assert!(index.judge.marks.has_findings());
     assert_eq!(
-        index.take_findings(),
+        index.judge.marks.take_findings(),
         [(id("a/x"), Finding::Marked("there is no Pod named x".into()))]
     );
-    assert!(!index.has_findings());
+    assert!(!index.judge.marks.has_findings());
 
     let mut index = index.with(&["a/y"]);
     let jumped = index.survey(Now { wall: at(9999).wall, ..at(109) });
@@ -33,9 +33,9 @@ fn an_orphan_is_due_when_its_grace_ends_by_the_monotonic_clock() {
 #[test]
 fn without_a_grace_an_orphan_is_due_at_once_and_its_mark_is_no_news() {
     let mut index = index(json!({"grace": "0", "target": {"when": "true"}})).with(&["a/x"]);
-    assert_eq!((index.due(0), index.has_findings()), (vec!["a/x".to_owned()], false));
+    assert_eq!((index.due(0), index.judge.marks.has_findings()), (vec!["a/x".to_owned()], false));
     assert!(!index.survey(at(0)).due[0].reported);
-    index.set_reported(&id("a/x"));
+    index.judge.marks.set_reported(&id("a/x"));
     assert!(index.survey(at(0)).due[0].reported);
 }
 
@@ -49,10 +49,13 @@ fn a_survey_counts_each_verdict_and_tells_of_the_odd_ones() {
         index.survey(at(0)).counts,
         Counts { kept: 1, orphans: 1, unknown: 1, terminating: 1 }
     );
-    let findings = index.take_findings();
+    let findings = index.judge.marks.take_findings();
     assert_eq!(findings[1], (id("a/going"), Finding::Terminating));
     assert!(matches!(&findings[2], (of, Finding::Unknown(_)) if *of == id("a/odd")));
-    assert_eq!(index.marked().map(|marked| marked.key).collect::<Vec<_>>(), [&key("a/orphan")]);
+    assert_eq!(
+        index.judge.marks.iter().map(|marked| marked.key).collect::<Vec<_>>(),
+        [&key("a/orphan")]
+    );
 }
 
 #[test]
@@ -60,11 +63,11 @@ fn a_keeper_that_comes_and_goes_between_sweeps_clears_the_mark() {
     for (spec, keeper) in [(named(), plain("a/x")), (referred(), referrer("a/1", "x"))] {
         let mut index = marked(spec).with(&["b/x", "a/y"]);
         index.survey(at(100));
-        index.take_findings();
+        index.judge.marks.take_findings();
         index.put(KEEPER, &keeper);
         index.remove(KEEPER, &keeper.key());
         assert!(
-            matches!(&index.take_findings()[..], [(of, Finding::Unmarked(_))] if *of == id("a/x"))
+            matches!(&index.judge.marks.take_findings()[..], [(of, Finding::Unmarked(_))] if *of == id("a/x"))
         );
         assert_eq!(index.due(110), ["b/x", "a/y"]);
     }
@@ -83,7 +86,7 @@ fn a_mark_goes_with_the_uid_and_with_what_the_target_is_judged_by() {
         let mut index = marked(named());
         index.put(Side::Target, &object("a/x", change.clone()));
         assert_eq!(
-            (index.marks().len() == 1, &index.take_findings()[..]),
+            (index.judge.marks.times().len() == 1, &index.judge.marks.take_findings()[..]),
             (keeps_mark, findings),
             "{change}"
         );
@@ -96,9 +99,9 @@ fn a_sweep_clears_the_mark_of_what_has_become_one_of_the_newest() {
     index.put(Side::Target, &object("a/new", json!({"creationTimestamp": at(5).wall})));
     index.survey(at(100));
     index.remove(Side::Target, &key("a/new"));
-    assert_eq!(index.marks().len(), 1);
+    assert_eq!(index.judge.marks.times().len(), 1);
     index.survey(at(101));
-    assert_eq!(index.marks().len(), 0);
+    assert_eq!(index.judge.marks.times().len(), 0);
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn doubt_neither_makes_a_mark_nor_clears_one_nor_lets_one_fall_due() {
 
 #[test]
 fn a_proof_stands_until_a_keeper_turns_up_or_a_watch_that_matters_breaks() {
-    let standing = |index: &Index| index.standing(&id("a/x"), at(100).wall);
+    let standing = |index: &Index| index.judge.standing(&id("a/x"), at(100).wall);
     let mut index = marked(named());
     for namespace in ["a", "b"] {
         index.live(KEEPER, Some(namespace));
@@ -129,8 +132,8 @@ fn a_proof_stands_until_a_keeper_turns_up_or_a_watch_that_matters_breaks() {
         assert_eq!(standing(&index), Some(breaks));
     }
     let successor = Identity { uid: "another".into(), ..id("a/x") };
-    index.unmark(&successor, String::new());
-    assert_eq!((standing(&index), index.standing(&successor, at(100).wall)), (Some(2), None));
+    index.judge.marks.unmark(&successor, String::new());
+    assert_eq!((standing(&index), index.judge.standing(&successor, at(100).wall)), (Some(2), None));
     index.put(KEEPER, &plain("a/x"));
     index.remove(KEEPER, &key("a/x"));
     assert_eq!(standing(&index), None);
@@ -140,7 +143,9 @@ fn a_proof_stands_until_a_keeper_turns_up_or_a_watch_that_matters_breaks() {
 fn a_live_target_must_look_for_the_keepers_that_the_cached_one_did() {
     let index = marked(named());
     let agrees = |object: Object| {
-        index.agrees_with(&object.key(), &Facts::of(index.judge.evidence.plan(), &object).unwrap())
+        let live = Facts::of(index.judge.evidence.plan(), &object).unwrap();
+        let marked = index.judge.marks.facts(&object.identity());
+        marked.is_some_and(|marked| marked.has_links_of(&live))
     };
     assert!(
         agrees(plain("a/x"))
@@ -150,44 +155,36 @@ fn a_live_target_must_look_for_the_keepers_that_the_cached_one_did() {
 }
 
 #[test]
-fn a_deleted_target_is_forgotten_unless_the_watch_knows_better() {
-    for (cached, is_forgotten) in [
-        (json!({}), true),
-        (json!({"uid": "new"}), false),
-        (json!({"deletionTimestamp": at(1).wall}), false),
-    ] {
-        let mut index = index(named());
-        index.put(Side::Target, &object("a/x", cached));
-        index.forget(&id("a/x"));
-        assert_eq!(index.size(Side::Target) == 0, is_forgotten);
-    }
-}
-
-#[test]
 fn an_inherited_mark_serves_the_rest_of_its_grace_and_a_second_to_be_safe() {
-    let marks = marked(named()).marks();
+    let marks = marked(named()).judge.marks.times();
     assert_eq!(marks, [(id("a/x").uid.fingerprint(), at(100).wall)].into());
     for (now, ripe) in [(50, 60), (100, 110), (104, 111)] {
         let mut index = marked(named()).with(&["a/y"]);
         index.survey(at(0));
-        index.inherit(marks.clone());
-        assert_eq!(index.marks(), marks);
+        index.judge.marks.inherit(marks.clone());
+        assert_eq!(index.judge.marks.times(), marks);
         index.remove(Side::Target, &key("a/y"));
         assert_eq!(index.survey(at(now)).next_ripe, Some(at(ripe).elapsed));
-        assert_eq!((index.marks(), index.has_findings()), (marks.clone(), false));
+        assert_eq!(
+            (index.judge.marks.times(), index.judge.marks.has_findings()),
+            (marks.clone(), false)
+        );
     }
 }
 
 #[test]
 fn inherited_marks_wait_for_targets_that_are_out_of_sight_and_no_longer() {
     let mut index = index(named()).with(&["a/x", "a/unmarked"]);
-    index.inherit(["a/x", "a/gone"].map(|path| (id(path).uid.fingerprint(), at(0).wall)).into());
+    index
+        .judge
+        .marks
+        .inherit(["a/x", "a/gone"].map(|path| (id(path).uid.fingerprint(), at(0).wall)).into());
     index.broken(Side::Target, None, "down".into());
     index.survey(at(100));
-    assert_eq!((index.marks().len(), index.marked().count()), (2, 1));
+    assert_eq!((index.judge.marks.times().len(), index.judge.marks.iter().count()), (2, 1));
     index.live(Side::Target, None);
     assert_eq!(index.due(100), ["a/x"]);
-    assert!(!index.marks().contains_key(&id("a/gone").uid.fingerprint()));
+    assert!(!index.judge.marks.times().contains_key(&id("a/gone").uid.fingerprint()));
 }
 
 #[test]
@@ -198,16 +195,16 @@ fn the_inherited_mark_of_a_kept_target_goes_even_while_others_are_out_of_sight()
     index.broken(Side::Target, Some("b"), "forbidden".into());
     index.survey(at(100));
     let mark = |path| (id(path).uid.fingerprint(), at(0).wall);
-    index.inherit(["a/kept", "a/spared", "b/unseen"].map(mark).into());
+    index.judge.marks.inherit(["a/kept", "a/spared", "b/unseen"].map(mark).into());
     index.survey(at(100));
-    assert_eq!(index.marks(), [mark("b/unseen")].into());
+    assert_eq!(index.judge.marks.times(), [mark("b/unseen")].into());
 }
 
 #[test]
 fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
     let mut index = index(named()).with(&["a/x"]);
     let mut sight = |seconds, path: &str| {
-        index.set_time(at(seconds).wall);
+        index.judge.marks.set_time(at(seconds).wall);
         index.put(KEEPER, &plain(path));
         index.remove(KEEPER, &key(path));
     };
@@ -216,7 +213,7 @@ fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
     (0..100).for_each(|other| sight(114, &format!("a/{other}")));
     // As when the stored marks could not be read at the first try.
     index.survey(at(114));
-    index.inherit(marked(named()).marks());
+    index.judge.marks.inherit(marked(named()).judge.marks.times());
     assert_eq!(index.due(114), NONE);
     assert_eq!(index.due(116), ["a/x"]);
 }
@@ -225,7 +222,7 @@ fn a_keeper_seen_while_standing_by_counts_against_an_inherited_mark() {
 fn sightings_are_forgotten_after_one_grace() {
     let mut index = index(named());
     for second in 0..1000 {
-        index.set_time(at(second).wall);
+        index.judge.marks.set_time(at(second).wall);
         index.put(KEEPER, &plain(&format!("a/{second}")));
     }
     assert_eq!(index.judge.marks.remembered_sightings(), 10);
@@ -234,15 +231,15 @@ fn sightings_are_forgotten_after_one_grace() {
 #[test]
 fn a_mark_that_was_cleared_but_not_saved_does_not_come_back_with_its_old_time() {
     let mut index = marked(named());
-    let stored = index.marks();
-    index.inherit(stored.clone());
-    assert_eq!(index.unmatched_marks(), 1);
+    let stored = index.judge.marks.times();
+    index.judge.marks.inherit(stored.clone());
+    assert_eq!(index.judge.marks.unmatched(), 1);
     index.survey(at(101));
-    assert_eq!(index.unmatched_marks(), 0);
-    index.set_time(at(108).wall);
+    assert_eq!(index.judge.marks.unmatched(), 0);
+    index.judge.marks.set_time(at(108).wall);
     index.put(KEEPER, &plain("a/x"));
     index.remove(KEEPER, &key("a/x"));
-    index.inherit(stored);
+    index.judge.marks.inherit(stored);
     assert_eq!(index.due(115), NONE);
 }
 

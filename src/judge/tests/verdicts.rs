@@ -5,9 +5,12 @@ fn a_named_keeper_keeps_in_its_own_namespace_even_while_terminating() {
     let mut index = index(named()).with(&["a/x", "b/x"]);
     index.put(KEEPER, &object("a/x", json!({"deletionTimestamp": at(1).wall})));
     assert_eq!((index.judge("a/x"), index.judge("b/x")), (HAS_KEEPER, ORPHAN));
-    assert_eq!((index.size(Side::Target), index.size(KEEPER)), (2, 1));
+    assert_eq!(
+        (index.judge.evidence.size(Side::Target), index.judge.evidence.size(KEEPER)),
+        (2, 1)
+    );
     index.remove(KEEPER, &key("a/x"));
-    assert_eq!((index.judge("a/x"), index.size(KEEPER)), (ORPHAN, 0));
+    assert_eq!((index.judge("a/x"), index.judge.evidence.size(KEEPER)), (ORPHAN, 0));
     assert_eq!(index.verdicts(at(0).wall).count(), 2);
 }
 
@@ -117,7 +120,7 @@ fn a_keeper_that_cannot_be_understood_casts_doubt_as_far_as_it_reaches() {
     assert!(local.doubt("b/x").starts_with("Pod b/odd: keptBy[0].refers failed"));
     assert_eq!((local.judge("a/x"), local.judge("c/x")), (ORPHAN, ORPHAN));
     local.put(KEEPER, &referrer("b/odd", ""));
-    assert_eq!((local.judge("b/x"), local.size(KEEPER)), (ORPHAN, 0));
+    assert_eq!((local.judge("b/x"), local.judge.evidence.size(KEEPER)), (ORPHAN, 0));
 
     let mut far =
         index(json!({"keptBy": [{"kind": "Pod", "refers": "[object.spec]"}]})).with(&["a/x"]);
@@ -153,12 +156,12 @@ fn a_feed_that_is_down_blinds_its_own_namespace_only() {
             (Verdict::Unknown(Doubt::Blind("403".into())), ORPHAN)
         );
         assert_eq!(
-            (index.trouble(), index.watch_trouble()),
+            (index.judge.evidence.trouble(), index.judge.evidence.watch_trouble()),
             (Some(&"403".into()), Some(&"403".into()))
         );
         index.put(Side::Target, &plain("a/x"));
         index.live(side, Some("a"));
-        assert_eq!((index.judge("a/x"), index.trouble()), (ORPHAN, None));
+        assert_eq!((index.judge("a/x"), index.judge.evidence.trouble()), (ORPHAN, None));
     }
 }
 
@@ -180,7 +183,10 @@ fn a_new_list_drops_what_it_no_longer_shows_in_its_own_namespace() {
         [Side::Target, KEEPER].into_iter().for_each(|side| index.listing(side, Some(namespace)));
     }
     [Side::Target, KEEPER].into_iter().for_each(|side| index.live(side, Some("d")));
-    assert_eq!((index.size(Side::Target), index.size(KEEPER)), (4, 3));
+    assert_eq!(
+        (index.judge.evidence.size(Side::Target), index.judge.evidence.size(KEEPER)),
+        (4, 3)
+    );
 
     let mut index = index.with(&["a/x", "c/x"]);
     index.put(Side::Target, &versioned);
@@ -203,9 +209,9 @@ fn selector_and_namespaces_say_what_is_a_target() {
     for (kind, inside, outside) in [("ConfigMap", "a/b", "b/a"), ("Namespace", "a", "b")] {
         let mut index = index(spec(kind));
         [inside, outside].into_iter().for_each(|path| index.put(Side::Target, &web(path)));
-        assert_eq!((index.size(Side::Target), index.judge(inside)), (1, ORPHAN));
+        assert_eq!((index.judge.evidence.size(Side::Target), index.judge(inside)), (1, ORPHAN));
         index.put(Side::Target, &plain(inside));
-        assert_eq!(index.size(Side::Target), 0);
+        assert_eq!(index.judge.evidence.size(Side::Target), 0);
     }
 }
 
@@ -286,24 +292,12 @@ fn siblings_are_ordered_by_creation_and_go_with_a_new_list() {
 }
 
 #[test]
-fn a_refusal_by_confirm_is_remembered_for_one_version_of_one_object() {
+fn confirm_runs_only_on_an_object_that_was_read_whole() {
     let mut index = index(json!({"target": {"when": "true", "confirm": "object.spec"}}));
-    let version = |version: &str, uid: &str| {
-        object("a/x", json!({"resourceVersion": version, "uid": uid, "spec": false}))
-    };
-    let refused = Verdict::Keep(Kept::ByConfirm);
-    assert_eq!(index.take(&version("1", "u")), ORPHAN);
-    index.remember_refusal(&version("2", "u"));
-    assert_eq!(index.judge("a/x"), ORPHAN);
-    for (next, verdict) in [
-        (version("2", "u"), refused.clone()),
-        (version("2", "v"), refused),
-        (version("", "v"), ORPHAN),
-    ] {
-        assert_eq!(index.take(&next), ORPHAN);
-        index.remember_refusal(&next);
-        assert_eq!(index.take(&next), verdict);
-    }
+    let target = with_spec("a/x", json!(false));
+    assert_eq!(index.take(&target), ORPHAN);
+    index.put_confirmed(&target);
+    assert_eq!(index.judge("a/x"), Verdict::Keep(Kept::ByConfirm));
     for (spec, is_spared) in [(json!(true), false), (json!(false), true), (json!(1), true)] {
         assert_eq!(
             Facts::confirmed(index.judge.evidence.plan(), &with_spec("a/x", spec))
@@ -320,10 +314,13 @@ fn a_node_is_found_but_keeps_nothing_and_a_cloud_is_no_watch() {
     let mut index = index(spec).with(&["vm"]);
     index.survey(at(0));
     index.put(Side::Linked(1), &referrer("node", "vm"));
-    assert_eq!((index.judge("vm"), index.marks().len()), (ORPHAN, 1));
+    assert_eq!((index.judge("vm"), index.judge.marks.times().len()), (ORPHAN, 1));
     assert_eq!(index.nodes_of(&key("vm"), index.facts(&key("vm")).unwrap()), [key("node")]);
     index.broken(Side::Target, None, "429".into());
-    assert_eq!((index.trouble().is_some(), index.watch_trouble()), (true, None));
+    assert_eq!(
+        (index.judge.evidence.trouble().is_some(), index.judge.evidence.watch_trouble()),
+        (true, None)
+    );
 }
 
 #[test]

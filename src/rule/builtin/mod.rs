@@ -86,7 +86,7 @@ mod tests {
             };
             let plan = definition.plan(&Overrides::default()).unwrap();
             assert_eq!(&*plan.name, builtin.name);
-            assert!(plan.is_built_in());
+            assert!(plan.is_built_in);
             assert!(plan.description.ends_with('.'), "{}", builtin.name);
             assert_eq!(plan.mode == Mode::Delete, builtin.by_default, "{}", builtin.name);
         }

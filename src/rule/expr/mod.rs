@@ -35,7 +35,7 @@ use serde_json::Value as Json;
 
 pub(crate) use self::paths::{Path, Step};
 pub(crate) use self::quantity::bytes;
-pub(crate) use self::selection::{Join, Selection};
+pub(crate) use self::selection::Selection;
 use self::{shape::Shape, syntax::Node, value::Value};
 use super::Kind;
 
@@ -49,7 +49,7 @@ pub struct Expr {
     /// The top-level fields of the object that it reads; `*` if it may read any.
     reads: BTreeSet<String>,
     gives_only_names: bool,
-    join: Join,
+
     /// Why it fails on every object, if it does.
     flaw: Option<Failure>,
 }
@@ -99,7 +99,7 @@ impl Expr {
             root: root.into(),
             reads,
             gives_only_names: false,
-            join: Join::Names,
+
             flaw: None,
         }
     }

@@ -19,15 +19,6 @@ pub(crate) struct Selection {
     pub selector: Selector,
 }
 
-/// What the expression of a keeper's link joins by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Join {
-    Names,
-    Selectors,
-    /// There is no expression: the engine searches for mentions.
-    Mentions,
-}
-
 impl Expr {
     pub(crate) fn compile_selectors(field: &str, text: &str) -> Result<Self, String> {
         let root = syntax::parse(text)?;
@@ -35,7 +26,7 @@ impl Expr {
             return Err("it must give a label selector: a map of labels, or a LabelSelector".into());
         }
         let gives_only_names = !names_a_namespace(&root);
-        Ok(Self { gives_only_names, join: Join::Selectors, ..Self::new(field, root) })
+        Ok(Self { gives_only_names, ..Self::new(field, root) })
     }
 
     pub(crate) fn compile_labels(field: &str, text: &str) -> Result<Self, String> {
@@ -44,15 +35,6 @@ impl Expr {
             return Err("it must give a map of labels".into());
         }
         Ok(Self::new(field, root))
-    }
-
-    /// Stands in for the link of a keeper that has none but its mentions.
-    pub(crate) fn mentions(field: &str) -> Self {
-        Self { join: Join::Mentions, ..Self::new(field, Node::Variable(0)) }
-    }
-
-    pub(crate) fn join(&self) -> Join {
-        self.join
     }
 
     /// One selector, or a list of them.

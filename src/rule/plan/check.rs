@@ -5,14 +5,13 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::{
-    Age, Brake, Keeper, Link, Newest, Plan, Target, in_use,
+    Age, Brake, Join, Keeper, Newest, Plan, Target, in_use,
     keeper::{ANY_KIND_HAS_NO_GROUP, keeper},
-    options::Options,
     templates::workloads,
 };
 use crate::rule::{
-    Cloud, CloudType, Kind, Mode, Namespaces, NewestSpec, NodeSpec, Overrides, Period, Scope,
-    Selector, Subject,
+    CLUSTER_LABEL, Cloud, CloudType, Kind, Mode, Namespaces, NewestSpec, NodeSpec, Overrides,
+    Period, Scope, Selector, Subject,
     expr::{Expr, Yields},
     is_namespace_name, is_namespace_pattern,
     spec::{Rule, RuleSpec, SnapshotSpec, TargetSpec},
@@ -54,7 +53,9 @@ impl Plan {
     pub const SHORTEST_INTERVAL: Period = Period(Duration::from_millis(100));
 
     pub(crate) fn check(rule: &Rule, overrides: &Overrides) -> Checked<Self> {
-        Self::check_built_in(rule, overrides)?.reviewed(&rule.spec)
+        let mut spec = rule.spec.clone();
+        overrides.amend(rule.metadata.name.as_deref().unwrap_or_default(), &mut spec);
+        Self::check_built_in(rule, overrides)?.reviewed(&spec)
     }
 
     pub(in crate::rule) fn check_built_in(rule: &Rule, overrides: &Overrides) -> Checked<Self> {
@@ -67,9 +68,9 @@ impl Plan {
         let mut spec = rule.spec.clone();
         overrides.apply(name, &mut spec);
 
-        let mut target = target(&spec.target, overrides)?;
-        target.subject.options = Options::new(&spec, &target.subject.kind, overrides)?;
-        target.limit_to_the_cluster(overrides.cluster_name.as_deref());
+        let namespaces = overrides.namespaces_of(name);
+        let mut target = target(&spec.target, &namespaces, overrides)?;
+        limit_to_the_cluster(&mut target, overrides.cluster_name.as_deref());
         let kind = &target.subject.kind;
         check_whole(&spec, kind)?;
         if let Some(when) = in_use::when_unattached(&spec, kind) {
@@ -92,12 +93,18 @@ impl Plan {
 
         Ok(Self {
             name: name.into(),
-            version: version(rule, &spec, overrides),
+            version: version(rule, &spec, &namespaces, overrides.cluster_name.as_deref()),
             description: spec.description.clone().unwrap_or_default(),
+            reason: spec.reason.clone(),
+            is_advisory: spec.advisory,
+            is_built_in: true,
+            warnings: Vec::new(),
             mode: spec.mode.filter(|_| !overrides.dry_run).unwrap_or_default(),
             interval: interval.0,
             warmup: spec.warmup,
             grace: spec.grace.unwrap_or(interval).0,
+            notice: spec.notice.map(|notice| notice.0),
+            is_of_any_kind: kind.is_any(),
             age: age.transpose()?,
             expires: on_target("spec.expires", &spec.expires, Yields::Time)?,
             keepers,
@@ -105,24 +112,24 @@ impl Plan {
             node: spec.node.as_ref().map(|spec| node(spec, kind)).transpose()?,
             propagation: spec.propagation.unwrap_or_default(),
             grace_period_seconds: spec.grace_period_seconds,
+            namespace_link: namespace_link(&spec.target, kind)?,
             brake: brake(&spec)?,
+            snapshot: spec.snapshot,
+            is_irreversible: spec.irreversible,
+            cluster_name: overrides.cluster_name.clone(),
+            why_foreign: None,
+            state_namespace: overrides.state_namespace.clone(),
             target,
         })
     }
 }
 
-fn version(rule: &Rule, spec: &RuleSpec, overrides: &Overrides) -> String {
+fn version(rule: &Rule, spec: &RuleSpec, namespaces: &Namespaces, cluster: Option<&str>) -> String {
     // The generation tells a rule that was edited and changed back from one that never was.
     let meta = &rule.metadata;
     // Its wording bears on no verdict.
     let spec = RuleSpec { reason: None, ..spec.clone() };
-    let inputs = serde_json::json!([
-        spec,
-        overrides.namespaces,
-        overrides.cluster_name,
-        meta.uid,
-        meta.generation
-    ]);
+    let inputs = serde_json::json!([spec, namespaces, cluster, meta.uid, meta.generation]);
     Sha256::digest(inputs.to_string()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
@@ -246,10 +253,10 @@ pub(super) fn subject(
         &format!("{field}.resource"),
         "write the plural in lower case, such as `configmaps`",
     )?;
-    Ok(Subject { resource: resource.clone(), scope, ..Subject::new(kind) })
+    Ok(Subject { kind, resource: resource.clone(), scope })
 }
 
-fn target(spec: &TargetSpec, overrides: &Overrides) -> Checked<Target> {
+fn target(spec: &TargetSpec, allowed: &Namespaces, overrides: &Overrides) -> Checked<Target> {
     let subject = if spec.kind.as_deref() == Some("*") && spec.cloud.is_none() {
         require(spec.group.is_none(), "spec.target.group", ANY_KIND_HAS_NO_GROUP)?;
         require(
@@ -295,8 +302,7 @@ fn target(spec: &TargetSpec, overrides: &Overrides) -> Checked<Target> {
         }
     }
 
-    let mut namespaces =
-        Namespaces::new(&spec.namespaces, &spec.exclude_namespaces).and(&overrides.namespaces);
+    let mut namespaces = Namespaces::new(&spec.namespaces, &spec.exclude_namespaces).and(allowed);
     if kind.is_core("Namespace") {
         namespaces = namespaces.and(&Namespaces::new(&[], overrides.state_namespace.as_slice()));
     }
@@ -308,8 +314,36 @@ fn target(spec: &TargetSpec, overrides: &Overrides) -> Checked<Target> {
         when: expr("spec.target.when", &spec.when, Yields::Bool, kind)?,
         confirm: expr("spec.target.confirm", &spec.confirm, Yields::Bool, kind)?,
         key: expr("spec.target.key", &spec.key, Yields::Text, kind)?,
+        of_no_cluster: None,
         subject,
     })
+}
+
+/// Whatever its selector says, a rule takes only those of an AWS account's disks and balancers
+/// that are tagged as this cluster's. On Azure the resource group does that.
+fn limit_to_the_cluster(target: &mut Target, name: Option<&str>) {
+    let kind = &target.subject.kind;
+    let is_on_aws = kind.cloud_type().is_some_and(|it| it.cloud() == Cloud::Aws);
+    if !is_on_aws || !kind.needs_an_owner() {
+        return;
+    }
+    if kind.has_snapshots() {
+        let untagged = target.of_no_cluster.insert(target.selector.clone());
+        untagged.add(CLUSTER_LABEL.into(), None, true);
+    }
+    let name = name.unwrap_or(Selector::CLUSTER_NAME).to_owned();
+    target.selector.add(CLUSTER_LABEL.into(), Some([name].into()), false);
+}
+
+fn namespace_link(spec: &TargetSpec, target: &Kind) -> Checked<Option<Keeper>> {
+    let Some(text) = &spec.namespace_selector else { return Ok(None) };
+    let field = "spec.target.namespaceSelector";
+    require(!target.is_cloud(), field, "a cloud resource is in no namespace")?;
+    let selector = Selector::for_labels(text).map_err(|why| Invalid::new(field, why))?;
+    // A Namespace counts as being in itself.
+    let name = "object.metadata.?namespace.orValue(object.metadata.name)";
+    let join = Join::Named(compile(field, name, Yields::Name, target)?);
+    Ok(Some(Keeper { selector, ..Keeper::new(Subject::new(Kind::core("Namespace")), join) }))
 }
 
 fn newest(spec: &NewestSpec, target: &Kind) -> Checked<Newest> {
@@ -326,7 +360,7 @@ fn node(spec: &NodeSpec, target: &Kind) -> Checked<Keeper> {
     require(is_machine, "spec.node", "only cloud machines have Nodes; set target.cloud")?;
     let subject = Subject::new(Kind::core("Node"));
     let targets = compile("spec.node.refers", &spec.refers, Yields::Names, &subject.kind)?;
-    Ok(Keeper { subject, link: Link::Refers { targets, key: None }, when: None, optional: false })
+    Ok(Keeper::new(subject, Join::Refers { targets, key: None }))
 }
 
 fn brake(spec: &RuleSpec) -> Checked<Option<Brake>> {

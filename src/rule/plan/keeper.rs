@@ -1,9 +1,7 @@
 //! Checks one entry of `keptBy`.
 
-use std::sync::Arc;
-
 use super::{
-    Invalid, Keeper, Link,
+    Invalid, Join, Keeper,
     check::{Checked, compile, expr, for_kind, require, subject},
 };
 use crate::rule::{
@@ -23,7 +21,7 @@ pub(crate) const TEMPLATES_HAVE_NO_NAME: &str =
 pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Keeper> {
     let path = format!("spec.keptBy[{at}]");
     let field = |name| format!("{path}.{name}");
-    let mut subject = if spec.pod_templates {
+    let subject = if spec.pod_templates {
         let is_alone = spec.kind.is_none() && spec.group.is_none() && spec.cloud.is_none();
         require(
             is_alone,
@@ -38,7 +36,7 @@ pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Kee
     } else {
         subject(&path, [&spec.group, &spec.kind, &spec.resource], spec.scope, spec.cloud)?
     };
-    let kind = &subject.kind.clone();
+    let kind = &subject.kind;
     require(
         !(spec.optional && kind.is_cloud()),
         &field("optional"),
@@ -47,35 +45,31 @@ pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Kee
 
     let selectors =
         |name, text, on| for_kind(&field(name), Expr::compile_selectors(&field(name), text), on);
-    let (link, selected) = match (&spec.named, &spec.refers, &spec.matching, &spec.selects) {
+    let labels = |on| {
+        let field = &field("labels");
+        let compile = |text| for_kind(field, Expr::compile_labels(field, text), on);
+        spec.labels.as_deref().map(compile).transpose()
+    };
+    let join = match (&spec.named, &spec.refers, &spec.matching, &spec.selects) {
         (Some(named), None, None, None) => {
             require(
                 !kind.is_cloud(),
                 &field("named"),
                 "a cloud may ignore letter case in names; use `refers` and `key`, with lowerAscii()",
             )?;
-            (Link::Named(compile(&field("named"), named, Yields::Name, target)?), None)
+            Join::Named(compile(&field("named"), named, Yields::Name, target)?)
         }
-        (None, Some(refers), None, None) => {
-            let targets = compile(&field("refers"), refers, Yields::Names, kind)?;
-            (
-                Link::Refers {
-                    targets,
-                    key: expr(&field("key"), &spec.key, Yields::Text, target)?,
-                },
-                None,
-            )
+        (None, Some(refers), None, None) => Join::Refers {
+            targets: compile(&field("refers"), refers, Yields::Names, kind)?,
+            key: expr(&field("key"), &spec.key, Yields::Text, target)?,
+        },
+        (None, None, Some(text), None) => {
+            Join::Matching { selector: selectors("matching", text, target)?, labels: labels(kind)? }
         }
-        (None, None, Some(matching), None) => {
-            (Link::Named(selectors("matching", matching, target)?), Some(kind))
+        (None, None, None, Some(text)) => {
+            Join::Selects { selector: selectors("selects", text, kind)?, labels: labels(target)? }
         }
-        (None, None, None, Some(selects)) => (
-            Link::Refers { targets: selectors("selects", selects, kind)?, key: None },
-            Some(target),
-        ),
-        (None, None, None, None) if kind.is_any() => {
-            (Link::Refers { targets: Expr::mentions(&path), key: None }, None)
-        }
+        (None, None, None, None) if kind.is_any() => Join::Mentions,
         _ => return Err(Invalid::new(path, ONE_LINK)),
     };
     require(
@@ -83,11 +77,8 @@ pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Kee
         &field("key"),
         "`key` goes with `refers`, not with `named` or a selector",
     )?;
-    if let Some(text) = &spec.labels {
-        let field = &field("labels");
-        let on = selected.ok_or_else(|| Invalid::new(field, LABELS_NEED_A_SELECTOR))?;
-        subject.labels = Some(Arc::new(for_kind(field, Expr::compile_labels(field, text), on)?));
-    }
+    let has_selector = spec.matching.is_some() || spec.selects.is_some();
+    require(spec.labels.is_none() || has_selector, &field("labels"), LABELS_NEED_A_SELECTOR)?;
     let when = expr(&field("when"), &spec.when, Yields::Bool, kind)?;
-    Ok(Keeper { subject, link, when, optional: spec.optional })
+    Ok(Keeper { when, optional: spec.optional, ..Keeper::new(subject, join) })
 }

@@ -23,11 +23,8 @@ pub(crate) const WORKLOADS: [(&str, &str, &str); 13] = [
 /// The same keeper as `pod`, for the template of each workload.
 pub(super) fn workloads(pod: &Keeper) -> impl Iterator<Item = Keeper> {
     WORKLOADS.into_iter().map(|(group, kind, template)| Keeper {
-        subject: Subject {
-            kind: Kind::new(group, kind),
-            template: Some(template),
-            ..pod.subject.clone()
-        },
+        subject: Subject::new(Kind::new(group, kind)),
+        template: Some(template),
         optional: group.contains('.'),
         ..pod.clone()
     })

@@ -27,11 +27,9 @@ use super::{
 };
 use crate::{
     judge::Object,
-    rule::{CloudKind, CloudType, Kind, Loss, Selector},
+    rule::{CloudType, Kind, Loss, Selector},
     telemetry::Metrics,
 };
-
-pub const KINDS: &[CloudKind] = &[CloudKind::AwsInstance];
 
 /// The most resources that DescribeTags takes.
 const TAGS_AT_ONCE: usize = 20;

@@ -29,11 +29,10 @@ use super::{
 };
 use crate::{
     judge::Object,
-    rule::{CloudKind, CloudType, Kind, Selector},
+    rule::{CloudType, Kind, Selector},
     telemetry::Metrics,
 };
 
-pub const KINDS: &[CloudKind] = &[CloudKind::AzureVm, CloudKind::AzureNic];
 pub const PUBLIC_ENDPOINT: &str = "https://management.azure.com";
 
 const TIME_TO_CREATE: Duration = Duration::from_secs(10 * 60);

@@ -12,9 +12,6 @@ pub use secrets::SecretStorage;
 use serde_json::{Value, json};
 pub use store::ClusterStore;
 
-#[allow(deprecated)]
-pub use crate::compat::names::{Home, SecretShelf};
-
 use super::Error;
 use crate::{
     judge::KEEP,

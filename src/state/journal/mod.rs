@@ -27,9 +27,6 @@ pub(crate) use purge::Purge;
 pub(crate) use reader::Reader;
 pub use rule_journal::RuleJournal;
 
-#[allow(deprecated)]
-pub use crate::compat::names::{Pages, Volume};
-
 #[deprecated(note = "renamed to `JournalStorage`")]
 pub use self::JournalStorage as Shelf;
 use super::{Error, MemoryStorage};

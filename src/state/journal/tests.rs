@@ -7,7 +7,7 @@ use serde_json::json;
 use super::*;
 use crate::{
     judge::Object,
-    rule::{CloudKind, Kind},
+    rule::{CloudType, Kind},
     state::{MemoryStorage, codec::gzip},
 };
 
@@ -237,6 +237,6 @@ fn a_batch_that_is_cut_anywhere_is_damaged_and_a_newer_one_is_told_apart() {
 #[test]
 fn a_cloud_resource_says_that_it_cannot_be_restored() {
     assert_eq!(entry("a").obstacle(), None);
-    let machine = Entry { kind: Kind::Cloud(CloudKind::AzureVm), ..entry("a") };
+    let machine = Entry { kind: Kind::Cloud(CloudType::AzureVm), ..entry("a") };
     assert!(machine.obstacle().unwrap().contains("cannot be restored"));
 }

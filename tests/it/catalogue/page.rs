@@ -67,7 +67,7 @@ fn facts(plan: Plan) -> Vec<(&'static str, String)> {
             ("Also kept by", "[an object of any kind](rules.md#keepers-of-any-kind)".into()),
         );
     }
-    if plan.is_advisory() {
+    if plan.is_advisory {
         facts.insert(0, ("Findings", "for review".into()));
     }
     if fixture::takes_snapshots(&plan) {

@@ -77,7 +77,7 @@ fn permissions_table() -> String {
             ("cloud", json!(cloud)),
             ("kind", json!(target.kind.to_string())),
             ("targets", json!(targets)),
-            ("hasNotice", json!(plan.notice().map(|_| true))),
+            ("hasNotice", json!(plan.notice.map(|_| true))),
             ("namespaces", spec["namespaces"].clone()),
             ("excludeNamespaces", spec["excludeNamespaces"].clone()),
         ];

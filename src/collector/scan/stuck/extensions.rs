@@ -13,7 +13,7 @@ use crate::{
         terminating::{API_SERVICE, WEBHOOKS},
     },
     judge::{Key, Object},
-    rule::{Kind, Subject},
+    rule::Kind,
     source::{Query, Source},
 };
 
@@ -98,7 +98,7 @@ impl Extensions {
 
 impl Webhook {
     fn intercepts(&self, operation: &str, kind: &Kind) -> bool {
-        let resource = Subject::new(kind.clone()).likely_resource();
+        let resource = kind.likely_resource();
         let has =
             |list, wanted| items(list).iter().any(|it| it == wanted || it == "*" || it == "*/*");
         items(&self.spec["rules"]).iter().any(|rule| {
@@ -156,7 +156,7 @@ async fn dead_conversion(kind: &Kind, has_failed: bool, source: &dyn Source) -> 
         return None;
     }
     let definitions = Kind::new("apiextensions.k8s.io", "CustomResourceDefinition");
-    let name = format!("{}.{}", Subject::new(kind.clone()).likely_resource(), kind.group());
+    let name = format!("{}.{}", kind.likely_resource(), kind.group());
     let definition = source.read(&Query::new(&definitions, ""), &name).await.ok()??;
     let service = &definition.0["spec"]["conversion"]["webhook"]["clientConfig"]["service"];
     let trouble = match gone(service, source).await {

@@ -3,13 +3,8 @@
 //! A *slip* is a name so near to a real one that the rule is refused. A *warning* is about a rule
 //! that may be meant as it is. Built-in rules are tested instead, and are not reviewed.
 
-use super::{Invalid, Plan, schema::Findings, spec::RuleSpec};
-
-#[derive(Clone, Debug, Default)]
-pub(super) struct Review {
-    is_irreversible: bool,
-    warnings: Vec<Invalid>,
-}
+use super::{Invalid, Plan};
+use crate::rule::{schema::Findings, spec::RuleSpec};
 
 impl Plan {
     pub(super) fn reviewed(mut self, spec: &RuleSpec) -> Result<Self, Invalid> {
@@ -34,8 +29,7 @@ impl Plan {
         if let Some(brake) = &mut self.brake {
             brake.none_kept |= is_unsaid && takes_contents && !spec.kept_by.is_empty();
         }
-        self.target.subject.review = Some(Review { is_irreversible: spec.irreversible, warnings });
-        Ok(self)
+        Ok(Self { is_built_in: false, warnings, ..self })
     }
 
     fn check_kinds(&self, findings: &mut Findings) {
@@ -55,26 +49,6 @@ impl Plan {
             && self.newest.is_none()
             && self.target.when.is_none()
             && !self.target.namespaces.are_limited()
-            && self.namespace_link().is_none()
-    }
-
-    pub(super) fn warn(&mut self, warning: Invalid) {
-        if let Some(review) = &mut self.target.subject.review {
-            review.warnings.push(warning);
-        }
-    }
-
-    pub(crate) fn is_built_in(&self) -> bool {
-        self.target.subject.review.is_none()
-    }
-
-    pub(crate) fn warnings(&self) -> &[Invalid] {
-        self.target.subject.review.as_ref().map_or(&[], |review| &review.warnings)
-    }
-
-    /// Whether a wrong join must not cost even one target.
-    pub(crate) fn holds_a_single_orphan(&self) -> bool {
-        self.brake.is_some_and(|brake| brake.none_kept)
-            && self.target.subject.review.as_ref().is_some_and(|review| review.is_irreversible)
+            && self.namespace_link.as_ref().is_none()
     }
 }
