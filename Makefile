@@ -66,7 +66,7 @@ fuzz: MINUTES = 5
 fuzz: fuzz/Cargo.lock
 	mkdir -p $(F:%=target/corpus/%)
 	for name in $(F); do \
-		seeds=fuzz/seeds/$$name; [ -d $$seeds ] || seeds=src/rule/builtin; \
+		seeds=fuzz/seeds/$$name; [ -d $$seeds ] || seeds=core/data/rules; \
 		cargo fuzz run --sanitizer none --target-dir target/fuzz $$name target/corpus/$$name $$seeds \
 			-- -max_total_time=$$(($(MINUTES) * 60)) -max_len=2048 -timeout=20 || exit; \
 	done

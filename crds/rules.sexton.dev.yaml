@@ -1,4 +1,4 @@
-# Generated from src/rule by `SEXTON_BLESS=1 cargo test --lib rule::crd`.
+# Generated from core/src/rule by `SEXTON_BLESS=1 cargo test -p sexton-core rule::crd`.
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:

@@ -2,7 +2,7 @@
 #![no_main]
 
 use serde_json::json;
-use sexton::rule::expr::{Expr, Yields};
+use sexton_core::cel::{Expr, Yields};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     // `dyn` hides the type of the result, which would have most inputs refused before they run.

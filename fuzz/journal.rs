@@ -6,7 +6,7 @@ use std::io::Read;
 use flate2::{Compression, bufread::GzEncoder};
 use futures::FutureExt;
 use sexton::{
-    collector::{Restorer, restore},
+    restore::{Restorer, restore},
     source::Manifests,
     state::journal::{BatchBuilder, decode},
 };

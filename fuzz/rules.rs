@@ -1,11 +1,11 @@
 //! A rule file is read, or refused with its name and a cause.
 #![no_main]
 
-use sexton::rule::{Overrides, parse};
+use sexton_core::rule::{Overrides, parse};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let planned = parse("f.yaml", text).and_then(|rules| {
-        rules.iter().try_for_each(|rule| rule.plan(&Overrides::default()).map(drop))
+        rules.iter().try_for_each(|rule| rule.check(&Overrides::default()).map(drop))
     });
     if let Err(error) = planned {
         assert!(error.to_string().starts_with("f.yaml") && !error.problem.is_empty());

@@ -7,9 +7,10 @@ use std::{
 };
 
 use serde_json::json;
-use sexton::{
-    judge::{Index, Now, Object, Scopes, Side},
-    rule::{self, Overrides, Scope},
+use sexton_core::{
+    judge::{Index, Now, Scopes, Side},
+    object::{Object, Scope},
+    rule::{self, Overrides},
 };
 
 use crate::{
@@ -44,9 +45,9 @@ pub(crate) fn measure(size: usize) {
     let text = format!(
         "apiVersion: sexton.dev/v1alpha1\nkind: Rule\nmetadata: {{name: bench}}\nspec:{SPEC}"
     );
-    let plan = rule::parse("bench", &text).unwrap()[0].plan(&Overrides::default()).unwrap();
+    let rule = rule::parse("bench", &text).unwrap()[0].check(&Overrides::default()).unwrap();
     let mut index = Index::new(
-        Arc::new(plan),
+        Arc::new(rule),
         &Scopes { target: Scope::Namespaced, linked: vec![Scope::Namespaced] },
     );
     let before = Usage::of(std::process::id()).resident_mib;

@@ -6,9 +6,10 @@ use std::{
 };
 
 use serde_json::{Value, json};
-use sexton::{
-    judge::{Index, Now, Object, Scopes, Side},
-    rule::{self, Overrides, Scope},
+use sexton_core::{
+    judge::{Index, Now, Scopes, Side},
+    object::{Object, Scope},
+    rule::{self, Overrides},
 };
 
 use crate::workload::median;
@@ -54,9 +55,9 @@ fn judge(link: &str, target: &str, keeper: &str, selectors: usize) -> f64 {
         "metadata": {"name": "bench"},
         "spec": {"target": {"kind": target}, "keptBy": [{"kind": keeper, link: "object.spec.selector"}]},
     });
-    let plan = rule::parse("bench", &rule.to_string()).unwrap()[0].plan(&Overrides::default());
+    let rule = rule::parse("bench", &rule.to_string()).unwrap()[0].check(&Overrides::default());
     let scopes = Scopes { target: Scope::Namespaced, linked: vec![Scope::Namespaced] };
-    let mut index = Index::new(Arc::new(plan.unwrap()), &scopes);
+    let mut index = Index::new(Arc::new(rule.unwrap()), &scopes);
     let (targets, keepers) = (objects(target, selectors), objects(keeper, selectors));
 
     let start = Instant::now();

@@ -1,9 +1,9 @@
 //! `sexton approve`: lets exactly what a brake holds be deleted.
 
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
     confirm::confirm,
+    failure::Failure,
     instance::{Instance, OrderFlags},
     output,
 };

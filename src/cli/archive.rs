@@ -3,14 +3,16 @@
 use std::{convert::Infallible, path::PathBuf, sync::Arc};
 
 use jiff::Timestamp;
+use sexton_core::{
+    object::{Kind, Uid},
+    text::Period,
+};
 
 use super::{
-    Failure, cluster_flags::ClusterFlags, journal_flags::Location, local_journal, output,
+    cluster_flags::ClusterFlags, failure::Failure, journal_flags::Location, local_journal, output,
     state_flags::StateFlags,
 };
 use crate::{
-    judge::Uid,
-    rule::{Kind, Period},
     source::{
         Clock,
         cluster::{Cluster, ClusterId},
@@ -22,7 +24,7 @@ use crate::{
     },
 };
 
-const TRACES: &[Trace] = &[Trace::Desk, Trace::Journal];
+const TRACES: &[Trace] = &[Trace::Documents, Trace::Journal];
 
 #[derive(clap::Args)]
 pub(super) struct ArchiveFlags {

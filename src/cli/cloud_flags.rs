@@ -6,12 +6,11 @@ use clap::{
     Arg, ValueEnum,
     builder::{BoolishValueParser, NonEmptyStringValueParser},
 };
+use sexton_core::object::{Cloud, kubectl::quoted};
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
-    collector::kubectl::quoted,
-    rule::Cloud,
-    source::{Endpoint, Router, aws, azure, cluster::Cluster},
+    source::{Router, aws, azure, cloud::Endpoint, cluster::Cluster},
     telemetry::Metrics,
 };
 

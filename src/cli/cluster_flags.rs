@@ -8,10 +8,10 @@ use std::{
 };
 
 use jiff::Timestamp;
+use sexton_core::object::kubectl::quoted;
 
-use super::Failure;
+use super::failure::Failure;
 use crate::{
-    collector::kubectl::quoted,
     source::{
         Clock,
         cluster::{Api, Call, Cluster},

@@ -2,7 +2,7 @@
 
 use clap_complete::Shell;
 
-use super::{Failure, output, program};
+use super::{failure::Failure, output, program};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use clap::{ValueHint, builder::NonEmptyStringValueParser};
 
-use super::Failure;
-use crate::details::{Method, Prices};
+use super::failure::Failure;
+use crate::cost::{Method, Prices};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Owners and costs")]

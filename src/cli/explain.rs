@@ -3,20 +3,22 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use sexton_core::{
+    object::{CloudType, Key, Kind, Scope, Uid},
+    rule::Mode,
+};
 
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
-    look_flags::{Chosen, LookFlags, Place},
+    failure::Failure,
+    look_flags::{Chosen, Input, LookFlags},
     output::{self, Format},
     rule_flags::dns_label,
     scan::{StuckObject, write_causes},
     terminal::{ALARM, DOUBT, FAINT, GOOD, PLAIN, STRONG, Screen},
 };
 use crate::{
-    collector::scan::{Explanation, Outcome, Search, Stuck},
-    judge::{Key, Uid},
-    rule::{CloudType, Kind, Mode, Scope},
+    scan::{Explanation, Outcome, Search, stuck::Stuck},
     source::{Error, Query},
 };
 
@@ -67,41 +69,41 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
     let parts: Vec<&str> = words.into_iter().flatten().flat_map(|word| word.split('/')).collect();
     let (word, namespace, name) = split(&parts, args.namespace.as_deref())?;
 
-    let place = look.place(cluster).await?;
-    let (kind, scope) = resolve(&place, word).await?;
-    let namespace = namespace.unwrap_or(match &place {
-        Place::Cluster(cluster) => cluster.api().default_namespace(),
-        Place::Files(_) => "default",
+    let input = look.input(cluster).await?;
+    let (kind, scope) = resolve(&input, word).await?;
+    let namespace = namespace.unwrap_or(match &input {
+        Input::Cluster(cluster) => cluster.api().default_namespace(),
+        Input::Files(_) => "default",
     });
     let namespace = &namespace.to_owned();
     // Narrowed, it needs no permission in other namespaces unless a keeper could be there.
     let within = (scope == Some(Scope::Namespaced)).then_some(namespace.as_str());
-    let Chosen { mut plans, invalid } = look.rules(&place, within).await?;
+    let Chosen { mut rules, invalid } = look.rules(&input, within).await?;
     for Outcome { name, reason, .. } in invalid {
         output::warning(&format!(
             "the Rule {name} is invalid, and left out: {}",
             reason.unwrap_or_default()
         ));
     }
-    plans
+    rules
         .iter_mut()
-        .for_each(|plan| *plan = plan.for_kind(&kind).map_or_else(|| plan.clone(), Into::into));
-    plans.retain(|plan| plan.target.subject.kind == kind);
-    let absent = look.absent_namespaces(&place, within).await;
+        .for_each(|rule| *rule = rule.for_kind(&kind).map_or_else(|| rule.clone(), Into::into));
+    rules.retain(|rule| *rule.kind() == kind);
+    let absent = look.absent_namespaces(&input, within).await;
     absent.iter().for_each(|problem| output::warning(problem));
-    let sight = look.sight(place, &plans, Some(namespace)).await?;
-    sight.warn_of(&plans).await;
+    let scan_source = look.scan_source(input, &rules, Some(namespace)).await?;
+    scan_source.warn_of(&rules).await;
 
-    let is_namespaced = sight.source.discover(&kind).await? == Scope::Namespaced;
+    let is_namespaced = scan_source.source.discover(&kind).await? == Scope::Namespaced;
     let key = Key::new(if is_namespaced { namespace } else { "" }, name);
     let query = Query { whole: false, ..Query::new(&kind, key.namespace()) };
-    let object = sight.source.read(&query, name).await?.ok_or_else(|| {
+    let object = scan_source.source.read(&query, name).await?.ok_or_else(|| {
         let within =
             if is_namespaced { format!(" in namespace {namespace}") } else { String::new() };
         Failure::Failed(format!("there is no {kind} named {name}{within}"))
     })?;
-    let rules = sight.with_progress(sight.scanner().explain(&plans, &object)).await;
-    let stuck = sight.with_progress(sight.scanner().why_stuck(&kind, &object)).await;
+    let rules = scan_source.with_progress(scan_source.scanner().explain(&rules, &object)).await;
+    let stuck = scan_source.with_progress(scan_source.scanner().why_stuck(&kind, &object)).await;
     let (namespace, name) = (object.namespace(), object.name());
     let explained =
         Explained { kind: kind.name(), namespace, name, uid: object.uid(), rules, stuck };
@@ -124,17 +126,17 @@ fn split<'a>(
 }
 
 /// The kind, and its scope if a cluster has told it.
-async fn resolve(place: &Place, word: &str) -> Result<(Kind, Option<Scope>), Failure> {
+async fn resolve(input: &Input, word: &str) -> Result<(Kind, Option<Scope>), Failure> {
     if let Some(kind) = CloudType::all().map(Kind::from).find(|kind| kind.is_called(word)) {
         return Ok((kind, None));
     }
-    match place {
-        Place::Cluster(cluster) => match cluster.resolve(word).await {
+    match input {
+        Input::Cluster(cluster) => match cluster.resolve(word).await {
             Ok((kind, scope)) => Ok((kind, Some(scope))),
             Err(Error::Absent(problem)) => Err(Failure::Usage(problem)),
             Err(error) => Err(error.into()),
         },
-        Place::Files(saved) => {
+        Input::Files(saved) => {
             let found = saved.kinds().filter(|kind| kind.is_called(word)).min();
             let found = found.map(|kind| (kind.clone(), None));
             found.ok_or_else(|| Failure::Failed(format!("the files hold no kind `{word}`")))

@@ -2,8 +2,9 @@
 
 use std::{io::Write, process::ExitCode};
 
+use sexton_core::rule::FileError;
+
 use crate::{
-    rule::FileError,
     source::{self, cluster::ConnectError},
     state,
     telemetry::log::printable,

@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
+use sexton_core::{object::Selector, rule::CheckedRule};
+
 use super::{
-    Failure,
     details_flags::DetailsFlags,
+    failure::Failure,
     listing::Grouping,
-    look_flags::{Chosen, LookFlags, Place, Sight},
+    look_flags::{Chosen, Input, LookFlags, ScanSource},
     output,
     rule_flags::dns_label,
 };
 use crate::{
-    collector::scan::{Extent, Findings},
-    details::Prices,
-    rule::{Plan, Selector},
+    cost::Prices,
+    scan::{Extent, Findings},
 };
 
 #[derive(clap::Args)]
@@ -38,8 +39,8 @@ pub(super) struct FindFlags {
 
 pub(super) struct Found {
     pub findings: Findings,
-    pub plans: Vec<Arc<Plan>>,
-    pub sight: Sight,
+    pub rules: Vec<Arc<CheckedRule>>,
+    pub scan_source: ScanSource,
     pub prices: Prices,
     /// What to say if a flag names a namespace that does not exist.
     pub absent: Option<String>,
@@ -49,25 +50,25 @@ impl FindFlags {
     /// Judges by the rules that `choose` leaves. `extent` overrides the flags'.
     pub(super) async fn find(
         &self,
-        place: Place,
+        input: Input,
         extent: Option<Extent>,
-        choose: impl FnOnce(&mut Vec<Arc<Plan>>),
+        choose: impl FnOnce(&mut Vec<Arc<CheckedRule>>),
     ) -> Result<Found, Failure> {
         let (look, namespace) = (&self.look, self.namespace.as_deref());
         let method = self.details.method()?;
-        let Chosen { mut plans, invalid } = look.rules(&place, namespace).await?;
-        choose(&mut plans);
-        let absent = look.absent_namespaces(&place, namespace).await;
-        let sight = look.sight(place, &plans, namespace).await?;
+        let Chosen { mut rules, invalid } = look.rules(&input, namespace).await?;
+        choose(&mut rules);
+        let absent = look.absent_namespaces(&input, namespace).await;
+        let scan_source = look.scan_source(input, &rules, namespace).await?;
 
-        let (scanner, reach) = (sight.scanner(), look.reach(namespace));
+        let (scanner, reach) = (scan_source.scanner(), look.reach(namespace));
         let shown = self.selector.clone().unwrap_or_default();
-        let find = scanner.find(&plans, &reach, &shown, extent.unwrap_or(look.extent()));
-        let mut findings = sight.with_progress(find).await;
+        let find = scanner.find(&rules, &reach, &shown, extent.unwrap_or(look.extent()));
+        let mut findings = scan_source.with_progress(find).await;
         invalid.into_iter().for_each(|rule| findings.add_invalid(rule));
-        if let Some(error) = findings.add_details(&*sight.source, &method).await {
+        if let Some(error) = findings.add_details(&*scan_source.source, &method).await {
             output::warning(&format!("some owners are only the names of namespaces: {error}"));
         }
-        Ok(Found { findings, plans, sight, prices: method.prices, absent })
+        Ok(Found { findings, rules, scan_source, prices: method.prices, absent })
     }
 }

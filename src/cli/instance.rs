@@ -2,11 +2,11 @@
 
 use std::{sync::Arc, time::Duration};
 
+use sexton_core::text::{Period, hint};
 use tokio::time::{Instant, sleep};
 
-use super::{Failure, cluster_flags::ClusterFlags, state_flags::StateFlags};
+use super::{cluster_flags::ClusterFlags, failure::Failure, state_flags::StateFlags};
 use crate::{
-    rule::{Period, hint},
     source::{Backoff, Clock, cluster::Cluster},
     state::{
         DatedStatus, Document, Found, Held, Orders, Signature, Status, Store, TimedOrders,
@@ -37,7 +37,7 @@ pub(super) struct Instance {
 impl Instance {
     pub(super) async fn find(cluster: &ClusterFlags, state: &StateFlags) -> Result<Self, Failure> {
         let cluster = cluster.connect(0, &Arc::default()).await?;
-        let location = state.find(&cluster, &[Trace::Desk]).await?;
+        let location = state.find(&cluster, &[Trace::Documents]).await?;
         Ok(Self { store: Arc::new(ClusterStore::config_maps(location.clone())), cluster, location })
     }
 

@@ -2,19 +2,19 @@
 
 use jiff::Timestamp;
 use serde::Serialize;
+use sexton_core::{
+    object::{Object, Uid},
+    text::Period,
+};
 
 use super::{
-    Failure,
     archive::{Archive, ArchiveFlags, Selection, rule_name, uid},
     cluster_flags::ClusterFlags,
     confirm::confirm,
+    failure::Failure,
     output::{self, Format},
 };
-use crate::{
-    judge::{Object, Uid},
-    rule::Period,
-    state::journal::{Entry, Purge, SavedData},
-};
+use crate::state::journal::{Entry, Purge, SavedData};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,12 +2,11 @@
 
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
-use crate::{
-    rule::Period,
-    state::{
-        cluster::{SecretStorage, StateLocation},
-        journal::{Directory, Journal, JournalStorage, SAFE_FOR, Secrets},
-    },
+use sexton_core::text::Period;
+
+use crate::state::{
+    cluster::{SecretStorage, StateLocation},
+    journal::{Directory, Journal, JournalStorage, SAFE_FOR, Secrets},
 };
 
 #[derive(clap::Args)]
@@ -29,8 +28,8 @@ pub(super) struct JournalFlags {
 
 impl JournalFlags {
     pub(super) fn open(&self, location: &StateLocation) -> Option<Journal> {
-        let shelf = self.journal.shelf(location)?;
-        Some(Journal { shelf, retention: self.journal_retention.0, budget: self.journal_budget })
+        let storage = self.journal.storage(location)?;
+        Some(Journal { storage, retention: self.journal_retention.0, budget: self.journal_budget })
     }
 }
 
@@ -42,7 +41,7 @@ pub(super) enum Location {
 }
 
 impl Location {
-    pub(super) fn shelf(&self, location: &StateLocation) -> Option<Arc<dyn JournalStorage>> {
+    pub(super) fn storage(&self, location: &StateLocation) -> Option<Arc<dyn JournalStorage>> {
         match self {
             Self::Cluster => Some(Arc::new(SecretStorage::new(location.clone()))),
             Self::Directory(path) => Some(Arc::new(Directory(path.clone()))),

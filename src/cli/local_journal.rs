@@ -5,8 +5,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Failure;
-use crate::{judge::Uid, source::cluster::ClusterId};
+use sexton_core::object::Uid;
+
+use super::failure::Failure;
+use crate::source::cluster::ClusterId;
 
 /// The places for this cluster, the best first. What a user may read of it can change.
 fn places(ClusterId { uid, address }: &ClusterId) -> Vec<PathBuf> {

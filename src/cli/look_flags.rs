@@ -11,23 +11,23 @@ use std::{
 use clap::{Arg, ValueHint};
 use futures::{TryStreamExt, future::join_all};
 use jiff::Timestamp;
+use sexton_core::{
+    object::{Kind, Namespaces, Object},
+    rule::{CheckedRule, Overrides, Rule, admit},
+};
 
 use super::{
-    Failure,
     cloud_flags::CloudFlags,
     cluster_flags::{ClusterFlags, server_time},
+    failure::Failure,
     output,
     rule_flags::{RuleFlags, Unasked, warn_of},
     terminal::with_progress,
 };
 use crate::{
-    collector::{
-        Binding,
-        scan::{Extent, Outcome, Scanner},
-    },
-    judge::Object,
-    rule::{Kind, Namespaces, Overrides, Plan, admit, spec::Rule},
-    source::{Error, Query, Saved, Source, cluster::Cluster},
+    binding::Binding,
+    scan::{Extent, Outcome, Scanner},
+    source::{Dump, Error, Query, Source, cluster::Cluster},
 };
 
 /// They are accepted, so that `run`'s flags can be pasted, but change no finding.
@@ -51,19 +51,19 @@ pub(super) struct LookFlags {
 }
 
 /// Where the objects are.
-pub(super) enum Place {
+pub(super) enum Input {
     Cluster(Cluster),
-    Files(Saved),
+    Files(Dump),
 }
 
 /// The rules to judge by.
 pub(super) struct Chosen {
-    pub plans: Vec<Arc<Plan>>,
+    pub rules: Vec<Arc<CheckedRule>>,
     pub invalid: Vec<Outcome>,
 }
 
 /// All that a [`Scanner`] borrows.
-pub(super) struct Sight {
+pub(super) struct ScanSource {
     pub source: Arc<dyn Source>,
     progress: AtomicUsize,
     now: Timestamp,
@@ -72,35 +72,35 @@ pub(super) struct Sight {
 
 impl LookFlags {
     /// Fails at once, and once, if the cluster does not answer.
-    pub(super) async fn place(&self, cluster: &ClusterFlags) -> Result<Place, Failure> {
+    pub(super) async fn input(&self, cluster: &ClusterFlags) -> Result<Input, Failure> {
         let reach = async {
             if !self.from.is_empty() {
-                return Ok(Place::Files(Saved::read(&self.from)?));
+                return Ok(Input::Files(Dump::read(&self.from)?));
             }
-            cluster.connect_for_the_time().await.map(Place::Cluster)
+            cluster.connect_for_the_time().await.map(Input::Cluster)
         };
         // A mistake in a rule is reported even where there is no cluster.
-        let plans = || self.rules.plans(Unasked::All, &self.overrides(None));
-        reach.await.or_else(|failure| plans().and(Err(failure)))
+        let rules = || self.rules.rules(Unasked::All, &self.overrides(None));
+        reach.await.or_else(|failure| rules().and(Err(failure)))
     }
 
     /// The rules that the flags ask for; if they ask for none, the built-in ones and the Rule
     /// objects. With a `namespace`, their targets are only those in it.
     pub(super) async fn rules(
         &self,
-        place: &Place,
+        input: &Input,
         namespace: Option<&str>,
     ) -> Result<Chosen, Failure> {
         let overrides = self.overrides(namespace);
-        let mut plans = self.rules.plans(Unasked::All, &overrides)?;
+        let mut rules = self.rules.rules(Unasked::All, &overrides)?;
         let mut invalid = Vec::new();
         if !self.rules.is_choice_made() {
-            for object in place.rule_objects().await {
+            for object in input.rule_objects().await {
                 match admit(&object.0, &[], &overrides) {
-                    Ok(plan) => {
+                    Ok(rule) => {
                         // It takes the place of a built-in rule that nobody has asked for.
-                        plans.retain(|other| other.name != plan.name);
-                        plans.push(Arc::new(plan));
+                        rules.retain(|other| other.name != rule.name);
+                        rules.push(Arc::new(rule));
                     }
                     Err(why) => {
                         invalid.push(Outcome::invalid(object.name().into(), why.to_string()))
@@ -108,44 +108,44 @@ impl LookFlags {
                 }
             }
         }
-        Ok(Chosen { plans, invalid })
+        Ok(Chosen { rules, invalid })
     }
 
     /// What to say if `namespace`, or one that a flag names, is sure not to exist.
     pub(super) async fn absent_namespaces(
         &self,
-        place: &Place,
+        input: &Input,
         namespace: Option<&str>,
     ) -> Option<String> {
         let flags = self.rules.namespaces.iter().chain(&self.rules.exclude_namespaces);
         let names = flags.filter(|name| !name.contains('*')).map(String::as_str).chain(namespace);
         let looks = names.map(|name| async move {
-            place.lacks_namespace(name, namespace.unwrap_or("default")).await.then_some(name)
+            input.lacks_namespace(name, namespace.unwrap_or("default")).await.then_some(name)
         });
         let absent: Vec<&str> = join_all(looks).await.into_iter().flatten().collect();
         (!absent.is_empty()).then(|| format!("there is no namespace {}", absent.join(" or ")))
     }
 
     /// `namespace` is that of saved manifests that name none.
-    pub(super) async fn sight(
+    pub(super) async fn scan_source(
         &self,
-        place: Place,
-        plans: &[Arc<Plan>],
+        input: Input,
+        rules: &[Arc<CheckedRule>],
         namespace: Option<&str>,
-    ) -> Result<Sight, Failure> {
-        let (source, now): (Arc<dyn Source>, _) = match place {
-            Place::Files(saved) => {
-                saved.check_spelling(plans).map_err(Failure::Usage)?;
-                plans.iter().try_for_each(|plan| check_kinds(plan, &saved))?;
-                (Arc::new(saved.settle(plans, namespace.unwrap_or("default"))), Timestamp::now())
+    ) -> Result<ScanSource, Failure> {
+        let (source, now): (Arc<dyn Source>, _) = match input {
+            Input::Files(saved) => {
+                saved.check_spelling(rules).map_err(Failure::Usage)?;
+                rules.iter().try_for_each(|rule| check_kinds(rule, &saved))?;
+                (Arc::new(saved.settle(rules, namespace.unwrap_or("default"))), Timestamp::now())
             }
-            Place::Cluster(cluster) => {
+            Input::Cluster(cluster) => {
                 let now = server_time(&cluster)?;
                 (Arc::new(self.clouds.beside(&cluster).await?), now)
             }
         };
         let delete_busy_nodes = self.clouds.delete_busy_nodes;
-        Ok(Sight { source, progress: AtomicUsize::new(0), now, delete_busy_nodes })
+        Ok(ScanSource { source, progress: AtomicUsize::new(0), now, delete_busy_nodes })
     }
 
     /// The namespaces that a scan is about.
@@ -170,17 +170,17 @@ impl LookFlags {
 }
 
 /// In files, a misspelt kind would be taken for one that has no objects.
-fn check_kinds(plan: &Plan, saved: &Saved) -> Result<(), Failure> {
-    let mut named = plan.named_kinds().filter(|_| !plan.is_built_in);
+fn check_kinds(rule: &CheckedRule, saved: &Dump) -> Result<(), Failure> {
+    let mut named = rule.named_kinds().filter(|_| !rule.is_built_in);
     let slip = named.find_map(|(field, kind)| {
         let meant = kind.meant(saved.kinds().cloned())?;
-        (!kind.is_of_kubernetes() && !plan.is_kept_by(&meant))
+        (!kind.is_of_kubernetes() && !rule.is_kept_by(&meant))
             .then(|| kind.correction(&field, &meant))
     });
-    slip.map_or(Ok(()), |slip| Err(Failure::Usage(format!("{}: {slip}", plan.name))))
+    slip.map_or(Ok(()), |slip| Err(Failure::Usage(format!("{}: {slip}", rule.name))))
 }
 
-impl Place {
+impl Input {
     /// Manifests that name no namespace are in `default`. A reader who may not ask is told nothing.
     async fn lacks_namespace(&self, name: &str, default: &str) -> bool {
         let kind = Kind::core("Namespace");
@@ -215,15 +215,15 @@ impl Place {
     }
 }
 
-impl Sight {
+impl ScanSource {
     /// Prints what may be a slip in each rule.
-    pub(super) async fn warn_of(&self, plans: &[Arc<Plan>]) {
-        for plan in plans.iter().filter(|plan| !plan.is_built_in) {
-            match Binding::new(&*self.source, plan).await {
+    pub(super) async fn warn_of(&self, rules: &[Arc<CheckedRule>]) {
+        for rule in rules.iter().filter(|rule| !rule.is_built_in) {
+            match Binding::new(&*self.source, rule).await {
                 Ok(binding) => binding
                     .warnings()
-                    .for_each(|warning| output::warning(&format!("{}: {warning}", plan.name))),
-                Err(_) => warn_of(plan),
+                    .for_each(|warning| output::warning(&format!("{}: {warning}", rule.name))),
+                Err(_) => warn_of(rule),
             }
         }
     }

@@ -25,7 +25,7 @@ mod owner_flags;
 mod pause;
 mod plan_file;
 mod program;
-pub mod rbac;
+mod rbac;
 mod restore;
 mod resume;
 mod rule_flags;
@@ -41,7 +41,8 @@ mod terminal;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use failure::Failure;
+
+use self::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

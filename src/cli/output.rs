@@ -6,7 +6,7 @@ use comfy_table::{Table, presets::NOTHING};
 use serde::Serialize;
 
 use super::{
-    Failure,
+    failure::Failure,
     terminal::{PLAIN, Screen},
 };
 use crate::telemetry::log::printable;

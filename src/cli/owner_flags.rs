@@ -3,13 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use clap::builder::BoolishValueParser;
-
-use super::{Failure, archive::rule_name, details_flags::DetailsFlags};
-use crate::{
-    collector::Options,
+use sexton_core::{
     judge::{Window, Windows},
+    rule::{CheckedRule, builtin},
+};
+
+use super::{archive::rule_name, details_flags::DetailsFlags, failure::Failure};
+use crate::{
     notify::{Format, Notifier, Origin, Receiver},
-    rule::{Plan, builtin},
+    sweep::Options,
     telemetry::Metrics,
 };
 
@@ -69,20 +71,20 @@ impl OwnerFlags {
         Ok(receivers)
     }
 
-    /// The rules that have a window and are not among `plans`, and so can only be Rule objects. A
+    /// The rules that have a window and are not among `rules`, and so can only be Rule objects. A
     /// slip in a name would leave the real rule deleting at all hours.
     pub(super) fn windows_for_objects(
         &self,
-        plans: &[Arc<Plan>],
+        rules: &[Arc<CheckedRule>],
         has_objects: bool,
     ) -> Result<Vec<&str>, Failure> {
         let named = self.window.iter().filter_map(|(rule, _)| rule.as_deref());
         let others =
-            Vec::from_iter(named.filter(|name| !plans.iter().any(|it| *it.name == **name)));
+            Vec::from_iter(named.filter(|name| !rules.iter().any(|it| *it.name == **name)));
         for name in &others {
-            let near = plans.iter().find(|plan| strsim::osa_distance(&plan.name, name) <= 2);
+            let near = rules.iter().find(|rule| strsim::osa_distance(&rule.name, name) <= 2);
             let problem = match near {
-                Some(plan) => format!("did you mean `{}`?", plan.name),
+                Some(rule) => format!("did you mean `{}`?", rule.name),
                 None if builtin::find(name).is_some() => "add it to --rules".into(),
                 None if !has_objects => "`sexton rules list` shows the built-in ones".into(),
                 None => continue,

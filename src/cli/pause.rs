@@ -1,13 +1,15 @@
 //! `sexton pause`: stops deletes for a time, or until `sexton resume`.
 
+use sexton_core::text::Period;
+
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
+    failure::Failure,
     instance::{Instance, OrderFlags},
     output,
     state_flags::flags_for,
 };
-use crate::{rule::Period, state::Pause};
+use crate::state::Pause;
 
 const LONGEST_REASON: usize = 200;
 

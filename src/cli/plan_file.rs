@@ -10,18 +10,17 @@
 use std::{borrow::Cow, fmt, path::Path};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
+use sexton_core::{
+    object::{CloudType, Identity, Key, Kind, Uid},
+    rule::CheckedRule,
+    text::yaml,
+};
 
 use super::{
     listing::{Layout, in_words},
     output::size,
 };
-use crate::{
-    collector::scan::Finding,
-    judge::{Identity, Key, Uid},
-    rule::{CloudType, Kind, Plan, yaml},
-    source::cluster::ClusterId,
-    telemetry::log::printable,
-};
+use crate::{scan::Finding, source::cluster::ClusterId, telemetry::log::printable};
 
 const FORMAT: &str = "1";
 const LARGEST_MIB: u64 = 64;
@@ -76,12 +75,12 @@ fn write_line(f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {
         Some(reason.to_string()),
     ];
     let notes = Vec::from_iter(notes.into_iter().flatten()).join("; ");
-    write!(f, "\n{}  # {}", line(&finding.plan, id), printable(&notes))
+    write!(f, "\n{}  # {}", line(&finding.rule, id), printable(&notes))
 }
 
 /// The words for one object that `rule` is to delete.
-pub(super) fn line(rule: &Plan, id: &Identity) -> String {
-    let kind = &rule.target.subject.kind;
+pub(super) fn line(rule: &CheckedRule, id: &Identity) -> String {
+    let kind = rule.kind();
     let words = [rule.name.to_string(), kind.to_string(), id.key.to_string(), id.uid.to_string()];
     words.map(|it| word(&it)).join(" ")
 }

@@ -1,8 +1,8 @@
 //! `sexton resume`: ends a pause.
 
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
+    failure::Failure,
     instance::{Instance, OrderFlags},
     output,
     state_flags::flags_for,

@@ -3,13 +3,16 @@
 use std::{collections::BTreeMap, path::PathBuf, str::FromStr, sync::Arc};
 
 use clap::builder::BoolishValueParser;
-
-use super::Failure;
-use crate::rule::{
-    self, BrakeOverride, Definition, Invalid, Mode, Namespaces, Overrides, Period, Plan,
-    RuleOverride, SnapshotOverride, builtin, hint, is_namespace_name, is_namespace_pattern,
-    spec::{KeeperSpec, SnapshotSpec},
+use sexton_core::{
+    object::{Namespaces, is_namespace_name, is_namespace_pattern},
+    rule::{
+        self, BrakeOverride, CheckedRule, Definition, Invalid, KeeperSpec, Mode, Overrides,
+        RuleOverride, SnapshotOverride, SnapshotSpec, builtin,
+    },
+    text::{Period, hint},
 };
+
+use super::failure::Failure;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -115,11 +118,11 @@ impl RuleFlags {
     }
 
     /// Reads and checks the rules.
-    pub(super) fn plans(
+    pub(super) fn rules(
         &self,
         unasked: Unasked,
         overrides: &Overrides,
-    ) -> Result<Vec<Arc<Plan>>, Failure> {
+    ) -> Result<Vec<Arc<CheckedRule>>, Failure> {
         let mut definitions = Vec::new();
         for rule in self.builtins(unasked)? {
             definitions.extend(rule.definitions()?);
@@ -152,7 +155,7 @@ impl RuleFlags {
                 ),
             }));
         }
-        definitions.iter().map(|definition| Ok(Arc::new(definition.plan(overrides)?))).collect()
+        definitions.iter().map(|definition| Ok(Arc::new(definition.check(overrides)?))).collect()
     }
 
     fn builtins(&self, unasked: Unasked) -> Result<Vec<builtin::Builtin>, Failure> {
@@ -178,9 +181,9 @@ impl RuleFlags {
 }
 
 /// For a command that has no other place for a rule's warnings.
-pub(super) fn warn_of(plan: &Plan) {
-    for warning in &plan.warnings {
-        super::output::warning(&format!("{}: {warning}", plan.name));
+pub(super) fn warn_of(rule: &CheckedRule) {
+    for warning in &rule.warnings {
+        super::output::warning(&format!("{}: {warning}", rule.name));
     }
 }
 
@@ -202,13 +205,13 @@ fn interval(text: &str) -> Result<(Option<String>, Period), String> {
     } else {
         (None, text.parse()?)
     };
-    if interval < Plan::SHORTEST_INTERVAL {
-        return Err(format!("an interval must be at least {}", Plan::SHORTEST_INTERVAL));
+    if interval < CheckedRule::SHORTEST_INTERVAL {
+        return Err(format!("an interval must be at least {}", CheckedRule::SHORTEST_INTERVAL));
     }
     Ok((rule, interval))
 }
 
-fn snapshot(text: &str) -> Result<(String, SnapshotOverride), String> {
+pub(crate) fn snapshot(text: &str) -> Result<(String, SnapshotOverride), String> {
     let (rule, value) = for_rule(text)?;
     if value == "off" {
         return Ok((rule, SnapshotOverride::Off));

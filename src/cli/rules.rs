@@ -4,12 +4,15 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use clap::{Subcommand, ValueHint};
 use serde::Serialize;
+use sexton_core::{
+    rule::{self, FileError, Invalid, Mode, Overrides, builtin},
+    text::hint,
+};
 
 use super::{
-    Failure,
+    failure::Failure,
     output::{self, Format},
 };
-use crate::rule::{self, FileError, Invalid, Mode, Overrides, builtin, hint};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -68,15 +71,15 @@ pub(super) fn execute(Args { command }: Args) -> Result<(), Failure> {
 
 fn list(format: Format) -> Result<(), Failure> {
     let mut rules = Vec::new();
-    for rule in builtin::all() {
-        for definition in rule.definitions()? {
-            let plan = definition.plan(&Overrides::default())?;
+    for built_in in builtin::all() {
+        for definition in built_in.definitions()? {
+            let rule = definition.check(&Overrides::default())?;
             rules.push(Listed {
-                name: rule.name,
-                default: rule.by_default,
-                mode: plan.mode,
-                target: plan.target.subject.kind.to_string(),
-                description: plan.description,
+                name: built_in.name,
+                default: built_in.by_default,
+                mode: rule.mode,
+                target: rule.kind().to_string(),
+                description: rule.description,
             });
         }
     }
@@ -113,16 +116,16 @@ fn check(paths: &[PathBuf], is_strict: bool) -> Result<(), Failure> {
                 mistakes.push(definition.blame(&Invalid::new("metadata.name", problem)));
                 continue;
             }
-            match definition.plan(&Overrides::default()) {
-                Ok(plan) if is_strict && !plan.warnings.is_empty() => {
-                    mistakes.extend(plan.warnings.iter().map(|it| definition.blame(it)));
+            match definition.check(&Overrides::default()) {
+                Ok(rule) if is_strict && !rule.warnings.is_empty() => {
+                    mistakes.extend(rule.warnings.iter().map(|it| definition.blame(it)));
                 }
-                Ok(plan) => {
-                    for warning in &plan.warnings {
+                Ok(rule) => {
+                    for warning in &rule.warnings {
                         output::warning(&definition.blame(warning).to_string());
                     }
-                    let verb = if plan.mode == Mode::Delete { "deletes" } else { "reports" };
-                    let kind = &plan.target.subject.kind;
+                    let verb = if rule.mode == Mode::Delete { "deletes" } else { "reports" };
+                    let kind = rule.kind();
                     output::sentence(&format!(
                         "{file}: {name} is valid; it {verb} {kind} objects"
                     ))?;

@@ -3,14 +3,15 @@
 use std::{sync::Arc, time::Duration};
 
 use clap::builder::BoolishValueParser;
+use sexton_core::rule::Overrides;
 use tokio::sync::{mpsc, watch};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    Failure,
     cloud_flags::CloudFlags,
     cluster_flags::ClusterFlags,
     cluster_rules_flag::ClusterRulesFlag,
+    failure::Failure,
     journal_flags::JournalFlags,
     listen::Address,
     owner_flags::OwnerFlags,
@@ -19,15 +20,16 @@ use super::{
     state_flags::flags_for,
 };
 use crate::{
-    collector::{Collector, RuleObjects, Rules, Settings, World},
     notify::Origin,
-    rule::Overrides,
+    operator::{Collector, RuleObjects, Rules},
     source::{Clock, Router},
     state::{
         DatedStatus, Elector, Leadership, MemoryStore, StatusOnly, Store,
         cluster::{ClusterStore, StateLocation, publish_events},
     },
+    sweep::Settings,
     telemetry::{self, Health, Metrics, log},
+    world::World,
 };
 
 const QUEUED_EVENTS: usize = 1024;
@@ -102,13 +104,13 @@ pub(super) async fn execute(
     // A mistake in a rule is reported even where there is no cluster.
     let cluster = match cluster.connect(operator.qps, &metrics).await {
         Ok(cluster) => cluster,
-        Err(failure) => return rules.plans(Unasked::Defaults, &overrides).and(Err(failure)),
+        Err(failure) => return rules.rules(Unasked::Defaults, &overrides).and(Err(failure)),
     };
     let namespace =
         operator.state_namespace.as_deref().unwrap_or(cluster.api().default_namespace());
     let location = StateLocation::new(&cluster, namespace, &operator.instance);
     overrides.state_namespace = Some(location.namespace.clone());
-    let plans = rules.plans(Unasked::Defaults, &overrides)?;
+    let given = rules.rules(Unasked::Defaults, &overrides)?;
     let (writes, has_objects) = (!rules.dry_run, operator.cluster_rules.is_on(&rules));
     let writes_status = writes || operator.write_status;
     let origin = Origin {
@@ -117,7 +119,7 @@ pub(super) async fn execute(
         ..Origin::default()
     };
     let options = owners.options(writes.then_some(origin), &metrics)?;
-    let windows_for_objects = owners.windows_for_objects(&plans, has_objects)?;
+    let windows_for_objects = owners.windows_for_objects(&given, has_objects)?;
     let mut router = Router::new(Arc::new(cluster.clone()));
     clouds.connect(&mut router, &metrics).await.map_err(Failure::Usage)?;
 
@@ -171,10 +173,10 @@ pub(super) async fn execute(
         secrets: journal.journal_secrets,
         identity,
         journal: journal.journal.to_string(),
-        steering_flags: flags_for(&location),
+        instance_flags: flags_for(&location),
     };
 
-    let names: Vec<&str> = plans.iter().map(|plan| &*plan.name).collect();
+    let names: Vec<&str> = given.iter().map(|rule| &*rule.name).collect();
     let (version, instance) = (env!("CARGO_PKG_VERSION"), location.instance.as_str());
     tracing::info!(
         action = "start",
@@ -184,11 +186,11 @@ pub(super) async fn execute(
         dry_run = !writes,
         "starting"
     );
-    let fixed: Rules = plans.iter().map(|plan| (plan.name.to_string(), Ok(plan.clone()))).collect();
+    let fixed: Rules = given.iter().map(|rule| (rule.name.to_string(), Ok(rule.clone()))).collect();
     let objects = RuleObjects {
         cluster: cluster.unthrottled(),
         instance: location.instance.clone(),
-        fixed: plans,
+        fixed: given,
         overrides,
         leadership: world.leadership.clone(),
     };

@@ -2,18 +2,19 @@
 
 use jiff::Timestamp;
 use serde::Serialize;
+use sexton_core::object::Uid;
 
 use super::{
-    Failure,
     cloud_flags::{CloudFlags, hide_busy_nodes},
     cluster_flags::{ClusterFlags, server_time},
     confirm::confirm,
+    failure::Failure,
     output::{self, Format, counted},
     rule_flags::dns_label,
 };
 use crate::{
-    judge::Uid,
-    snapshot::{self, CLEAN, Progress, Search, Snapshot},
+    snapshot,
+    snapshot::{CLEAN, Progress, Search, Snapshot},
     source::Source,
 };
 

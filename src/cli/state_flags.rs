@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Failure, rule_flags::dns_label};
+use super::{failure::Failure, rule_flags::dns_label};
 use crate::{
     source::{Error, cluster::Cluster},
     state::cluster::{StateLocation, Trace, search},

@@ -4,7 +4,10 @@
 
 use serde_json::{Value, json};
 
-use super::digest::{Digest, Fate, Item, Section};
+use super::{
+    Fate, Item,
+    digest::{Digest, Section},
+};
 use crate::telemetry::log::printable;
 
 /// Slack takes 50 blocks, each of up to 3,000 characters. Teams takes 28 kB in all, and may count
@@ -143,7 +146,7 @@ mod tests {
     use jiff::Timestamp;
 
     use super::*;
-    use crate::notify::{Alert, Origin, digest::News};
+    use crate::notify::{Alert, Origin, digest::Unsent};
 
     fn bodies(name: &str, count: usize) -> [Value; 2] {
         let item = Item {
@@ -158,7 +161,7 @@ mod tests {
         };
         let alert = Alert { rule: "rule".into(), r#type: "brake".into(), message: name.into() };
         let items = || std::iter::repeat_n(item.clone(), count).collect();
-        let news = News { deleted: items(), alerts: std::iter::repeat_n(alert, count).collect() };
+        let news = Unsent { deleted: items(), alerts: std::iter::repeat_n(alert, count).collect() };
         let digest =
             Digest { version: 1, origin: &Origin::default(), owner: name, upcoming: items(), news };
         [slack(&digest), teams(&digest)]

@@ -2,8 +2,9 @@
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use sexton_core::object::Uid;
 
-use crate::{details::Details, judge::Uid};
+use crate::cost::Details;
 
 /// Of more objects than this, a section only has the number.
 pub(super) const MOST_LISTED: usize = 1000;
@@ -18,7 +19,7 @@ pub(super) struct Digest<'a> {
     pub owner: &'a str,
     pub upcoming: Section<Item>,
     #[serde(flatten)]
-    pub news: News,
+    pub news: Unsent,
 }
 
 /// Which Sexton speaks.
@@ -32,7 +33,7 @@ pub(crate) struct Origin {
 
 /// What has happened, as against what will. No delete waits for it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct News {
+pub(super) struct Unsent {
     pub deleted: Section<Item>,
     pub alerts: Section<Alert>,
 }
@@ -106,7 +107,7 @@ impl<T> FromIterator<T> for Section<T> {
     }
 }
 
-impl News {
+impl Unsent {
     pub(super) fn is_empty(&self) -> bool {
         self.deleted.count == 0 && self.alerts.count == 0
     }

@@ -9,12 +9,13 @@ mod digest;
 mod queue;
 mod receiver;
 
+pub(crate) use digest::{Alert, Fate, Item, Origin};
+pub(crate) use receiver::Receiver;
+
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
-pub(crate) use digest::{Alert, Fate, Item, Origin};
 use futures::future::{FutureExt, select_all};
 use parking_lot::Mutex;
-pub(crate) use receiver::Receiver;
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{oneshot, watch},
@@ -22,7 +23,7 @@ use tokio::{
 };
 
 use self::{
-    digest::{Digest, News, Section},
+    digest::{Digest, Section, Unsent},
     queue::{Notices, Queue},
 };
 use crate::{
@@ -64,7 +65,7 @@ pub(crate) struct Notifier {
 /// The stored news that has not been sent, by owner.
 #[derive(Default, Serialize, Deserialize)]
 struct Outbox {
-    news: BTreeMap<String, News>,
+    news: BTreeMap<String, Unsent>,
 }
 
 impl Notifier {
@@ -182,7 +183,7 @@ impl Notifier {
 
     async fn send(&self, position: usize, receiver: &Receiver, owner: &str) -> Result<(), Error> {
         let (mut upcoming, mut waiting, mut news) =
-            (Section::default(), Vec::new(), News::default());
+            (Section::default(), Vec::new(), Unsent::default());
         if let Some(queue) = self.queues.lock().get_mut(owner) {
             news = queue.news.clone();
             for Notices { items, outcome } in queue.notices.drain(..) {

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use tokio::{sync::oneshot, time::Instant};
 
-use super::digest::{Item, News, Section};
+use super::{
+    Item,
+    digest::{Section, Unsent},
+};
 
 /// A digest waits until nothing has been added for this long, so that rules share it,
 const LULL: Duration = Duration::from_secs(2);
@@ -23,7 +26,7 @@ pub(super) struct Notices {
 
 pub(super) struct Queue {
     pub notices: Vec<Notices>,
-    pub news: News,
+    pub news: Unsent,
     /// When the first and the last of what waits were added.
     added: (Instant, Instant),
     /// When the owner will have a whole burst in hand again.
@@ -33,7 +36,7 @@ pub(super) struct Queue {
 impl Default for Queue {
     fn default() -> Self {
         let now = Instant::now();
-        Self { notices: Vec::new(), news: News::default(), added: (now, now), rested: now }
+        Self { notices: Vec::new(), news: Unsent::default(), added: (now, now), rested: now }
     }
 }
 
@@ -83,7 +86,7 @@ mod tests {
             queue.news.deleted.add(None);
             tokio::time::sleep(Duration::from_secs(60)).await;
             if queue.due().is_some_and(|due| due <= Instant::now()) {
-                (queue.news, sent) = (News::default(), sent + 1);
+                (queue.news, sent) = (Unsent::default(), sent + 1);
                 queue.note_attempt(true);
             }
         }

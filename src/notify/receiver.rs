@@ -8,7 +8,10 @@ use std::time::Duration;
 use http::header::CONTENT_TYPE;
 use reqwest::{Client, Url};
 
-use crate::source::{Error, client, is_loopback, retry_after};
+use crate::source::{
+    Error,
+    cloud::{client, is_loopback, retry_after},
+};
 
 const TIMEOUT: Duration = Duration::from_secs(15);
 /// Teams' connectors answer 200 with these words when they have dropped the message.

@@ -2,13 +2,10 @@
 
 use futures::{TryStreamExt, future};
 use serde_json::json;
+use sexton_core::object::{Kind, Object};
 
 use super::GROUP;
-use crate::{
-    judge::Object,
-    rule::Kind,
-    source::{Error, Query, Source},
-};
+use crate::source::{Error, Query, Source};
 
 /// Their snapshots are stored apart from the volume, and outlive it.
 const SAFE_DRIVERS: [&str; 4] =

@@ -2,13 +2,16 @@
 
 use jiff::Timestamp;
 use serde_json::json;
-
-use super::{BEGUN, BY, CLUSTER, GROUP, KEEP, RULE, SOURCE, STATE, claim, kind_for, seal};
-use crate::{
-    judge::{Key, Object, SNAPSHOT_OF, Uid},
-    rule::{Kind, Plan, spec::SnapshotSpec},
-    source::{Creation, Error, Source},
+use sexton_core::{
+    object::{Key, Kind, Object, SNAPSHOT_OF, Uid},
+    rule::{CheckedRule, SnapshotSpec},
 };
+
+use super::{
+    GROUP, claim,
+    taken::{BEGUN, BY, CLUSTER, KEEP, RULE, SOURCE, STATE, kind_for, seal},
+};
+use crate::source::{Creation, Error, Source};
 
 /// Where a claim or a disk shows that it was used or has grown.
 const SIGNS_OF_USE: [&str; 5] = [
@@ -23,7 +26,7 @@ const SIGNS_OF_USE: [&str; 5] = [
 #[derive(Clone, Copy)]
 pub(crate) struct Origin<'a> {
     pub maker: &'a str,
-    pub plan: &'a Plan,
+    pub rule: &'a CheckedRule,
     pub spec: &'a SnapshotSpec,
 }
 
@@ -36,27 +39,27 @@ impl Draft {
     /// Fails if `target`, which has been unused since `since`, cannot have one.
     pub(crate) async fn new(
         source: &dyn Source,
-        Origin { maker, plan, spec }: Origin<'_>,
+        Origin { maker, rule, spec }: Origin<'_>,
         target: &Object,
         since: Timestamp,
     ) -> Result<Self, Error> {
-        let of = &plan.target.subject.kind;
+        let of = rule.kind();
         let kind =
             kind_for(of).ok_or_else(|| Error::Refused(format!("a {of} has no snapshots")))?;
         let (uid, state) = (target.uid(), state_of(target));
         // Asked for twice, it has the same name, and so is made once.
         let name =
-            format!("sexton-{}", digest(format!("{maker} {} {uid} {since} {state}", plan.name)));
+            format!("sexton-{}", digest(format!("{maker} {} {uid} {since} {state}", rule.name)));
         let mut labels = json!({
             SNAPSHOT_OF: uid,
             BY: maker,
-            RULE: *plan.name,
+            RULE: *rule.name,
             STATE: state,
             KEEP: spec.keep().0.as_secs().to_string(),
         });
         let mut object = if kind.is_cloud() {
             labels[SOURCE] = target.name().into();
-            plan.cluster_name.as_deref().into_iter().for_each(|name| labels[CLUSTER] = name.into());
+            rule.cluster_name.as_deref().into_iter().for_each(|name| labels[CLUSTER] = name.into());
             json!({"source": target})
         } else {
             labels[SOURCE] = seal(&Key::new(target.namespace(), &name), target.name()).into();

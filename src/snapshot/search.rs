@@ -2,13 +2,13 @@
 
 use futures::{TryStreamExt, future};
 use serde::{Deserialize, Serialize};
+use sexton_core::object::{Kind, SNAPSHOT_OF};
 
-use super::{BY, CLUSTER, Snapshot, kind_for};
-use crate::{
-    judge::SNAPSHOT_OF,
-    rule::Kind,
-    source::{Error, Query, Source},
+use super::{
+    Snapshot,
+    taken::{BY, CLUSTER, kind_for},
 };
+use crate::source::{Error, Query, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Search {

@@ -5,24 +5,24 @@ use std::time::Duration;
 const FIRST: Duration = Duration::from_millis(250);
 
 #[derive(Debug)]
-pub struct Backoff {
+pub(crate) struct Backoff {
     next: Duration,
     longest: Duration,
 }
 
 impl Backoff {
-    pub fn up_to(longest: Duration) -> Self {
+    pub(crate) fn up_to(longest: Duration) -> Self {
         Self { next: FIRST, longest }
     }
 
     /// Twice the last, with jitter so that replicas do not all return at once.
-    pub fn next_wait(&mut self) -> Duration {
+    pub(crate) fn next_wait(&mut self) -> Duration {
         let wait = self.next.min(self.longest);
         self.next = wait * 2;
         wait.mul_f64(0.75 + fastrand::f64() / 4.0)
     }
 
-    pub fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.next = FIRST;
     }
 }

@@ -1,9 +1,9 @@
 //! Field selectors, where no API server applies them.
 
 use serde_json::Value;
+use sexton_core::object::{Kind, Object};
 
 use super::Query;
-use crate::{judge::Object, rule::Kind};
 
 /// Every API server compares these as they stand in a Pod.
 const PLAIN_IN_PODS: [&str; 2] = ["status.phase", "spec.nodeName"];

@@ -1,32 +1,35 @@
 //! The world, as the collector reaches it: a [`Source`] of objects and a [`Clock`].
 
-pub mod aws;
-pub mod azure;
+pub(crate) mod aws;
+pub(crate) mod azure;
 mod backoff;
 mod clock;
-mod cloud;
+mod clocks;
+pub(crate) mod cloud;
 pub mod cluster;
 mod error;
 mod fields;
 mod manifests;
 mod router;
 
+pub(crate) use backoff::Backoff;
+pub use clock::Clock;
+#[cfg(test)]
+pub(crate) use clock::ServerClock;
+pub(crate) use clocks::Clocks;
+pub use error::Error;
+pub(crate) use manifests::Dump;
+pub use manifests::Manifests;
+pub(crate) use router::Router;
+
 use std::sync::Arc;
 
 use async_trait::async_trait;
-pub use backoff::Backoff;
-pub use clock::{Clock, ServerClock};
-pub use cloud::Endpoint;
-pub(crate) use cloud::{LONGEST_DELETION, client, is_loopback, retry_after, tags};
-pub use error::Error;
 use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
-pub use manifests::{Manifests, Saved};
-pub use router::Router;
 use serde_json::Value;
-
-use crate::{
-    judge::{Identity, Key, Object},
-    rule::{Kind, Propagation, Schemas, Scope},
+use sexton_core::{
+    object::{Identity, Key, Kind, Object, Scope},
+    rule::{Propagation, Schemas},
 };
 
 /// Holds objects of some kinds: a cluster, or a cloud.

@@ -5,20 +5,20 @@ use std::{collections::BTreeMap, sync::Arc};
 use async_trait::async_trait;
 use futures::{StreamExt, stream::BoxStream};
 use serde_json::Value;
-
-use super::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Source};
-use crate::{
-    judge::{Key, Object},
-    rule::{Cloud, CloudType, Kind, Schemas, Scope},
+use sexton_core::{
+    object::{Cloud, CloudType, Key, Kind, Object, Scope},
+    rule::Schemas,
 };
 
-pub struct Router {
+use super::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Source};
+
+pub(crate) struct Router {
     cluster: Arc<dyn Source>,
     clouds: BTreeMap<Kind, Arc<dyn Source>>,
 }
 
 impl Router {
-    pub fn new(cluster: Arc<dyn Source>) -> Self {
+    pub(crate) fn new(cluster: Arc<dyn Source>) -> Self {
         Self { cluster, clouds: BTreeMap::new() }
     }
 

@@ -5,8 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use jiff::Timestamp;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
-
-use crate::judge::Fingerprint;
+use sexton_core::object::Fingerprint;
 
 /// More than this are not stored. At eight bytes each they take 800 kB of the 1 MiB there is.
 const MOST: usize = 100_000;

@@ -13,6 +13,7 @@ pub mod journal;
 mod leader;
 mod memory;
 mod notices;
+mod orders_cache;
 mod pauses;
 mod presence;
 mod records;
@@ -20,17 +21,22 @@ mod status_only;
 #[cfg(test)]
 mod tests;
 
-use async_trait::async_trait;
-pub use document::{Document, Found};
-pub use fingerprints::{Fingerprints, Timeline};
-use futures::stream::BoxStream;
+pub(crate) use document::{Document, Found};
+pub(crate) use fingerprints::Timeline;
 pub use leader::{Elector, Leadership};
 pub use memory::{MemoryStorage, MemoryStore};
 pub(crate) use notices::{Deliveries, Upcoming, UpcomingObject};
+pub(crate) use orders_cache::{InFlight, OrdersCache};
 pub(crate) use pauses::{Pause, TimedOrders};
 pub(crate) use presence::DatedStatus;
-pub use records::*;
+pub(crate) use records::{
+    Approval, HeldObject, HeldSummary, NodeToRemove, Pauses, RuleReport, State,
+};
+pub use records::{Held, Ledger, Marks, Orders, Signature, Status};
 pub(crate) use status_only::StatusOnly;
+
+use async_trait::async_trait;
+use futures::stream::BoxStream;
 
 use crate::source;
 

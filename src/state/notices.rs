@@ -4,9 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
+use sexton_core::object::Uid;
 
 use super::{Document, Store, Timeline};
-use crate::{details::Details, judge::Uid};
+use crate::cost::Details;
 
 /// When each notice was delivered, by the fingerprint of the object and its owner together.
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]

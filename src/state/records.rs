@@ -7,13 +7,14 @@ use std::{
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
-
-use super::{Document, Fingerprints, Store, Timeline};
-use crate::{
-    judge::{Counts, Fingerprint, Identity, Uid},
+use sexton_core::{
+    judge::Counts,
+    object::{Fingerprint, Identity, Uid},
     rule::Mode,
 };
+use sha2::{Digest, Sha256};
+
+use super::{Document, Store, Timeline, fingerprints::Fingerprints};
 
 /// Since when each of a rule's orphans has been one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

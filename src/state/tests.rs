@@ -4,9 +4,9 @@ use std::sync::{
 };
 
 use jiff::Timestamp;
+use sexton_core::object::Uid;
 
 use super::*;
-use crate::judge::Uid;
 
 fn store() -> Arc<dyn Store> {
     Arc::new(MemoryStore::default())

@@ -12,10 +12,10 @@ use tokio::time::Instant;
 const PATIENCE: Duration = Duration::from_secs(10 * 60);
 
 #[derive(Default)]
-pub struct Health(Mutex<Vec<Weak<Pulse>>>);
+pub struct Health(Mutex<Vec<Weak<Heartbeat>>>);
 
 /// One loop's sign of life. It counts for as long as it exists.
-pub struct Pulse {
+pub struct Heartbeat {
     name: Arc<str>,
     state: Mutex<State>,
 }
@@ -27,14 +27,14 @@ struct State {
 }
 
 impl Health {
-    pub fn register(&self, name: Arc<str>) -> Arc<Pulse> {
+    pub fn register(&self, name: Arc<str>) -> Arc<Heartbeat> {
         let state =
             Mutex::new(State { expected_by: Some(Instant::now() + PATIENCE), is_ready: false });
-        let pulse = Arc::new(Pulse { name, state });
+        let heartbeat = Arc::new(Heartbeat { name, state });
         let mut pulses = self.0.lock();
-        pulses.retain(|pulse| pulse.strong_count() > 0);
-        pulses.push(Arc::downgrade(&pulse));
-        pulse
+        pulses.retain(|heartbeat| heartbeat.strong_count() > 0);
+        pulses.push(Arc::downgrade(&heartbeat));
+        heartbeat
     }
 
     pub fn stuck(&self) -> Vec<Arc<str>> {
@@ -56,7 +56,7 @@ impl Health {
     }
 }
 
-impl Pulse {
+impl Heartbeat {
     pub fn beat(&self) {
         self.rest(Some(Duration::ZERO));
     }

@@ -17,13 +17,13 @@ use tracing_subscriber::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub(crate) enum Format {
     Json,
     Text,
 }
 
 /// With no `format`, text for a terminal and JSON for anything else.
-pub fn init(format: Option<Format>, level: Level) {
+pub(crate) fn init(format: Option<Format>, level: Level) {
     let is_terminal = stderr().is_terminal();
     // A closed stderr is no reason to panic, which is what reporting it on stderr would do.
     let layer = tracing_subscriber::fmt::layer()
@@ -45,7 +45,7 @@ pub fn init(format: Option<Format>, level: Level) {
     let _ = tracing_subscriber::registry().with(layer.with_filter(ours)).try_init();
 }
 
-pub fn wants_color() -> bool {
+pub(crate) fn wants_color() -> bool {
     std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
 }
 
@@ -58,7 +58,7 @@ fn text_field(writer: &mut Writer<'_>, field: &Field, value: &dyn fmt::Debug) ->
 }
 
 /// Text with nothing left in it that a terminal would act on.
-pub fn printable(text: &str) -> Cow<'_, str> {
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     let is_active =
         |c: char| c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     if !text.contains(is_active) {

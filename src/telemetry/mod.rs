@@ -2,10 +2,10 @@
 
 mod findings;
 mod health;
-pub mod log;
+pub(crate) mod log;
 mod metrics;
 mod server;
 
-pub use health::{Health, Pulse};
-pub use metrics::Metrics;
-pub use server::serve;
+pub(crate) use health::{Health, Heartbeat};
+pub(crate) use metrics::Metrics;
+pub(crate) use server::serve;

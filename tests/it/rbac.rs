@@ -2,12 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use sexton_testbed::Invocation;
-use sexton_testbed::arm::{Arm, provider_id, vm};
-use sexton_testbed::prelude::*;
+use sexton_testbed::{
+    Invocation,
+    arm::{Arm, provider_id, vm},
+    prelude::*,
+};
 
-use crate::common::{self, NAMED, NAMED_SPEC, REFERS, REFERS_SPEC};
-use crate::{sexton, sexton_offline};
+use crate::{
+    common::{self, NAMED, NAMED_SPEC, REFERS, REFERS_SPEC},
+    sexton, sexton_offline,
+};
 
 /// One verb on one resource, in a namespace or with `*` in all.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,7 +160,7 @@ fn the_operator_gets_exactly_what_its_flags_call_for() {
 
 #[test]
 fn no_rule_brings_a_wildcard_or_secrets_that_it_does_not_name() {
-    for rule in sexton::rule::builtin::all() {
+    for rule in sexton_core::rule::builtin::all() {
         let all = summary(&format!("--rules {0} --mode {0}=delete", rule.name));
         let has_wildcard = all.iter().any(|line| line[1..].contains('*'));
         let reads_secrets =
@@ -315,7 +319,7 @@ fn a_target_of_any_kind_gets_its_wildcards_only_when_they_are_asked_for() {
 
 #[test]
 fn a_rule_that_reports_may_write_nothing() {
-    let names = Vec::from_iter(sexton::rule::builtin::all().map(|rule| rule.name));
+    let names = Vec::from_iter(sexton_core::rule::builtin::all().map(|rule| rule.name));
     let flags = format!(
         "--search-all-kinds --rules {0} --mode {1}=report",
         names.join(","),

@@ -1,6 +1,6 @@
 //! A slip in a user's own rule deletes nothing, and no status says what is not so.
 
-use sexton::rule::builtin;
+use sexton_core::rule::builtin;
 use sexton_testbed::prelude::*;
 
 use crate::{common::*, scan::names, sexton, sexton_offline};

@@ -107,7 +107,7 @@ fn a_directory_of_rules_is_read_in_order_even_as_a_mounted_config_map() {
 
 #[test]
 fn every_built_in_rule_takes_one_more_keeper() {
-    let names = Vec::from_iter(sexton::rule::builtin::all().map(|rule| rule.name));
+    let names = Vec::from_iter(sexton_core::rule::builtin::all().map(|rule| rule.name));
     let keeper =
         |name| format!("--kept-by={name}={{kind: Node, refers: '[object.metadata.name]'}}");
     let cluster = Cluster::lease();

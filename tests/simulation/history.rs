@@ -90,7 +90,7 @@ impl History {
         let replicas = if chance(&mut random, 0.3) { 2 } else { 1 };
         let world = World::new(scenario, seed, fault_rate);
         let (story, wait, grace, brake) =
-            (scenario.story, scenario.wait, scenario.plan.grace, scenario.plan.brake.is_some());
+            (scenario.story, scenario.wait, scenario.rule.grace, scenario.rule.brake.is_some());
         world.say(format!("{story:?}, grace {grace:?}, brake {brake}, wait {wait:?}, {replicas} replicas, fault rate {fault_rate}"));
         Self { world, random, replicas: (0..replicas).map(|_| None).collect(), starts: 0 }
     }
@@ -207,7 +207,7 @@ impl History {
     }
 
     async fn approve(&self) {
-        let rule = &self.world.scenario.plan.name;
+        let rule = &self.world.scenario.rule.name;
         let Some(held) = Held::document(&self.store(), rule).load().await.unwrap().intact() else {
             return;
         };
@@ -224,7 +224,7 @@ impl History {
     }
 
     async fn damage_state(&mut self) {
-        let (store, rule) = (self.store(), &self.world.scenario.plan.name);
+        let (store, rule) = (self.store(), &self.world.scenario.rule.name);
         let is_ledger = self.random.bool();
         let name = if is_ledger {
             Ledger::document(&store, rule).name().to_owned()

@@ -7,11 +7,10 @@ use std::{
 };
 
 use sexton::{
-    judge::{Fingerprint, Key, Object, Uid},
-    rule::Kind,
     source::{Change, Delete, Query},
     state::{Status, Store, journal::JournalStorage},
 };
+use sexton_core::object::{Fingerprint, Key, Kind, Object, Uid};
 
 use crate::{
     link::Link,
@@ -220,7 +219,7 @@ pub(crate) fn check_sending(link: &Link, order: &Delete<'_>) {
             "a keeper or a broken watch voids a proof",
         ),
         (
-            sighted.unwrap_or(born).max(born) + scenario.plan.grace <= now,
+            sighted.unwrap_or(born).max(born) + scenario.rule.grace <= now,
             "the grace starts over at each sight of a keeper",
         ),
     ];
@@ -278,7 +277,7 @@ pub(crate) async fn check_effect(link: &Link, kind: &Kind, object: &Object) {
         .filter(|one| !record.approved.contains(one))
         .collect();
     record.require(
-        scenario.plan.brake.is_none() || unapproved.len() <= BRAKE_MAX,
+        scenario.rule.brake.is_none() || unapproved.len() <= BRAKE_MAX,
         "mass deletion waits for a person",
         &key,
     );
@@ -296,8 +295,8 @@ pub(crate) async fn check_effect(link: &Link, kind: &Kind, object: &Object) {
 
 async fn copies(world: &World) -> BTreeSet<(Uid, String)> {
     let mut copies = BTreeSet::new();
-    for batch in world.shelf.list(None).await.unwrap() {
-        let entries = batch.read(&*world.shelf).await.unwrap();
+    for batch in world.storage.list(None).await.unwrap() {
+        let entries = batch.read(&*world.storage).await.unwrap();
         copies.extend(
             entries.iter().map(|entry| (entry.object.uid(), entry.object.version().to_owned())),
         );

@@ -5,9 +5,9 @@ use std::sync::{Arc, LazyLock};
 use fastrand::Rng;
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use sexton::{
-    judge::{KEEP, Key, Object},
-    rule::{self, Kind, Overrides, Plan},
+use sexton_core::{
+    object::{KEEP, Key, Kind, Object},
+    rule::{self, CheckedRule, Overrides},
 };
 
 use crate::{dice::chance, snapshots::KEEP_SECONDS, world::World};
@@ -52,7 +52,7 @@ pub(crate) enum Wait {
 pub(crate) struct Scenario {
     pub story: Story,
     pub wait: Wait,
-    pub plan: Arc<Plan>,
+    pub rule: Arc<CheckedRule>,
     pub target: Kind,
     pub keeper: Kind,
 }
@@ -134,11 +134,11 @@ impl Scenario {
             spec["notice"] = json!(format!("{NOTICE_SECONDS}s"));
         }
         let rule = json!({"apiVersion": "sexton.dev/v1alpha1", "kind": "Rule", "metadata": {"name": "rule"}, "spec": spec});
-        let plan = rule::parse("scenario", &rule.to_string()).unwrap()[0]
-            .plan(&Overrides::default())
+        let rule = rule::parse("scenario", &rule.to_string()).unwrap()[0]
+            .check(&Overrides::default())
             .unwrap();
-        let target = plan.target.subject.kind.clone();
-        Self { story, wait, plan: Arc::new(plan), target, keeper: Kind::new("test.dev", "Keeper") }
+        let target = rule.kind().clone();
+        Self { story, wait, rule: Arc::new(rule), target, keeper: Kind::new("test.dev", "Keeper") }
     }
 
     /// The kind whose objects can keep a target.
@@ -207,7 +207,7 @@ impl Scenario {
             if self.story == Story::Machines { "" } else { ["a", "a", "b"][random.usize(..3)] };
         let target = Key::new(namespace, &format!("t{}", random.u8(..6)));
         let keeper = Key::new(namespace, &format!("k{}", random.u8(..3)));
-        let has_keepers = !self.plan.keepers.is_empty();
+        let has_keepers = !self.rule.keepers.is_empty();
         match random.u8(..12) {
             0..=2 if has_keepers => world.put("user", &self.keeper, new_keeper(&keeper, random)),
             3..=5 if has_keepers => world.remove("user", &self.keeper, &keeper),
@@ -243,7 +243,7 @@ impl Scenario {
 
     /// One of the rules, by what sets it apart.
     pub(crate) fn find(story: Story, has_grace: bool, has_brake: bool) -> &'static Self {
-        let traits = |it: &Self| (it.story, !it.plan.grace.is_zero(), it.plan.brake.is_some());
+        let traits = |it: &Self| (it.story, !it.rule.grace.is_zero(), it.rule.brake.is_some());
         SCENARIOS.iter().find(|it| traits(it) == (story, has_grace, has_brake)).unwrap()
     }
 

@@ -6,10 +6,8 @@ use std::{
 };
 
 use serde_json::json;
-use sexton::{
-    judge::Key,
-    state::{Ledger, Marks, Orders, Signature, Store},
-};
+use sexton::state::{Ledger, Marks, Orders, Signature, Store};
+use sexton_core::object::Key;
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
@@ -33,7 +31,7 @@ async fn no_keeper_is_forgotten_when_a_leader_loses_its_term() {
 
     at(2).await;
     let store: Arc<dyn Store> = world.store.clone();
-    let mut marks = Marks::document(&store, &scenario.plan.name);
+    let mut marks = Marks::document(&store, &scenario.rule.name);
     let marked = marks.load().await.unwrap().intact().expect("the target is marked");
     link.is_cut_off.store(true, Ordering::Relaxed);
     at(7).await;
@@ -97,7 +95,7 @@ async fn no_look_again_goes_on_for_ever() {
     let world = World::new(scenario, 0, 0.0);
     let (store, target): (Arc<dyn Store>, _) = (world.store.clone(), Key::new("a", "t"));
     let is_looking = async || {
-        let ledger = Ledger::document(&store, &scenario.plan.name).load().await.unwrap().intact();
+        let ledger = Ledger::document(&store, &scenario.rule.name).load().await.unwrap().intact();
         ledger.is_some_and(|ledger| ledger.looking_since.is_some())
     };
     world.put("user", &scenario.target, object(&target, json!({}), json!({})));

@@ -5,10 +5,7 @@ use std::{sync::Arc, time::Duration};
 
 use fastrand::Rng;
 use serde_json::json;
-use sexton::{
-    judge::{Key, Object},
-    rule::Kind,
-};
+use sexton_core::object::{Key, Kind, Object};
 use tokio::time::sleep;
 
 use crate::{

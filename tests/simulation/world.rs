@@ -6,11 +6,10 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 use sexton::{
-    judge::{Key, Object},
-    rule::Kind,
     source::Clock,
     state::{MemoryStorage, MemoryStore},
 };
+use sexton_core::object::{Key, Kind, Object};
 use tokio::{sync::watch, time::Instant};
 
 use crate::{
@@ -28,7 +27,7 @@ pub(crate) struct World {
     pub revision: watch::Sender<usize>,
     pub store: Arc<MemoryStore>,
     pub leases: Arc<MemoryStore>,
-    pub shelf: Arc<MemoryStorage>,
+    pub storage: Arc<MemoryStorage>,
     start: Instant,
 }
 
@@ -68,7 +67,7 @@ impl World {
             revision: watch::Sender::default(),
             store: Arc::default(),
             leases: Arc::default(),
-            shelf: Arc::default(),
+            storage: Arc::default(),
             start: Instant::now(),
         });
         if scenario.story == Story::Volumes {

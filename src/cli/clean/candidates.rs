@@ -2,13 +2,15 @@
 
 use std::collections::{HashMap, HashSet};
 
+use sexton_core::{object::Kind, rule::builtin, text::hint};
+
 use crate::{
+    clean::cleaner::Choice,
     cli::{
         find_flags::Found,
         plan_file::{Line, PlanFile},
     },
-    collector::{clean::Choice, scan::Finding},
-    rule::{Kind, builtin, hint},
+    scan::Finding,
     state::journal::{Secrets, loses_contents},
 };
 
@@ -20,14 +22,14 @@ pub(super) struct Candidate<'a> {
 
 impl<'a> From<&'a Finding> for Candidate<'a> {
     fn from(finding: &'a Finding) -> Self {
-        let choice = Choice { plan: finding.plan.clone(), id: finding.id.clone() };
+        let choice = Choice { rule: finding.rule.clone(), id: finding.id.clone() };
         Self { choice, finding: Some(finding) }
     }
 }
 
 impl Candidate<'_> {
     pub(super) fn kind(&self) -> &Kind {
-        &self.choice.plan.target.subject.kind
+        self.choice.rule.kind()
     }
 
     pub(super) fn title(&self) -> String {
@@ -35,12 +37,12 @@ impl Candidate<'_> {
     }
 
     pub(super) fn gets_a_snapshot(&self) -> bool {
-        self.choice.plan.snapshot.is_some()
+        self.choice.rule.snapshot.is_some()
     }
 
     /// Why it may be another cluster's, in which case no yes can delete it.
     pub(super) fn why_foreign(&self) -> Option<&str> {
-        self.finding?.plan.why_foreign.as_deref()
+        self.finding?.rule.why_foreign.as_deref()
     }
 
     /// Whether its delete destroys something that the journal does not hold.
@@ -55,7 +57,7 @@ pub(super) fn of_plan<'a>(plan: &PlanFile, found: &'a Found) -> Result<Vec<Candi
     let (mut candidates, mut seen) = (Vec::new(), HashSet::new());
     for Line { number, rule, kind, id } in &plan.lines {
         let at = |problem| format!("line {number} of the plan: {problem}");
-        let Some(plan) = found.plans.iter().find(|plan| *plan.name == **rule) else {
+        let Some(checked) = found.rules.iter().find(|it| *it.name == **rule) else {
             let advice = match builtin::find(rule) {
                 Some(_) => "add it to --rules".to_owned(),
                 None => {
@@ -65,14 +67,14 @@ pub(super) fn of_plan<'a>(plan: &PlanFile, found: &'a Found) -> Result<Vec<Candi
             };
             return Err(at(format!("the rule `{rule}` is not in use; {advice}")));
         };
-        let plan = match plan.for_kind(kind) {
+        let rule = match checked.for_kind(kind) {
             Some(part) => part.into(),
-            None if plan.target.subject.kind == *kind => plan.clone(),
+            None if checked.kind() == kind => checked.clone(),
             None => return Err(at(format!("the rule {rule} deletes no {kind}"))),
         };
         if seen.insert(&id.uid) {
             let finding = findings.get(id).copied().filter(|it| it.kind() == kind);
-            candidates.push(Candidate { choice: Choice { plan, id: id.clone() }, finding });
+            candidates.push(Candidate { choice: Choice { rule, id: id.clone() }, finding });
         }
     }
     Ok(candidates)

@@ -2,20 +2,21 @@
 
 use std::{collections::HashSet, io::Write, process::Command};
 
+use sexton_core::{object::Identity, text::Period};
+
 use super::{candidates::Candidate, summary::Summary};
 use crate::{
+    clean::cleaner::Outcome,
     cli::{
-        Failure,
         confirm::{ask, declined, is_yes},
+        failure::Failure,
         listing::{Layout, in_words},
         output::{self, counted},
         plan_file::{self, PlanFile},
         terminal::{ALARM, DOUBT, STRONG},
     },
-    collector::{clean::Fate, scan},
-    details::Totals,
-    judge::Identity,
-    rule::Period,
+    cost::Totals,
+    scan,
     source::cluster::ClusterId,
     state::journal::Secrets,
 };
@@ -35,7 +36,7 @@ const REMARKS: [Remark; 3] = [
         |it| it.gets_a_snapshot(),
         "A claim or a disk is first saved in a snapshot. That can take hours.",
     ),
-    (|it| it.choice.plan.node.is_some(), "If a machine has a Node, that is deleted after it."),
+    (|it| it.choice.rule.node.is_some(), "If a machine has a Node, that is deleted after it."),
 ];
 
 pub(super) struct Question<'a> {
@@ -79,7 +80,7 @@ impl Question<'_> {
         };
         if for_good > 0 && !irreversible && (yes || !ask_again()?) {
             let spared = candidates.extract_if(.., |it| it.is_irreversible(self.secrets));
-            spared.for_each(|it| summary.add(it, Fate::Spared(NEEDS_CONSENT.into())));
+            spared.for_each(|it| summary.add(it, Outcome::Spared(NEEDS_CONSENT.into())));
         }
         Ok(candidates)
     }
@@ -94,11 +95,11 @@ impl Question<'_> {
             say(ALARM.bold(), FOR_GOOD)?;
             self.list(&for_good)?;
         }
-        for scan::Summary { name, plan, brake, warnings, .. } in self.rules {
-            if candidates.iter().any(|it| *it.choice.plan.name == **name) {
+        for scan::Summary { name, rule, brake, warnings, .. } in self.rules {
+            if candidates.iter().any(|it| *it.choice.rule.name == **name) {
                 let brake = brake.iter().map(|why| format!("the brake would have held: {why}"));
                 let warnings = warnings.iter().map(|it| format!("warning: {it}"));
-                let notice = plan.as_ref().and_then(|plan| plan.notice).map(|notice| {
+                let notice = rule.as_ref().and_then(|rule| rule.notice).map(|notice| {
                     format!("it promises owners {} of notice, and clean gives none", Period(notice))
                 });
                 brake
@@ -136,7 +137,7 @@ impl Question<'_> {
         let findings = candidates.iter().filter_map(|it| it.finding);
         let mut text = plan_file::text(self.cluster, findings, self.layout).to_string();
         for Candidate { choice, .. } in candidates.iter().filter(|it| it.finding.is_none()) {
-            let line = plan_file::line(&choice.plan, &choice.id);
+            let line = plan_file::line(&choice.rule, &choice.id);
             text += &format!("\n{line}  # not among today's findings");
         }
         let file = tempfile::Builder::new().prefix("sexton-plan-").suffix(".txt").tempfile();

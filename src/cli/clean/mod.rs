@@ -16,6 +16,7 @@ use std::{
 };
 
 use clap::{Arg, ValueHint};
+use sexton_core::{object::kubectl, rule::CheckedRule};
 
 use self::{
     candidates::Candidate,
@@ -23,27 +24,22 @@ use self::{
     summary::{Summary, Words},
 };
 use super::{
-    Failure,
     archive::approver_in_run,
     cluster_flags::ClusterFlags,
+    failure::Failure,
     find_flags::{FindFlags, Found},
     journal_flags::Location,
     listing::Layout,
     local_journal,
-    look_flags::Place,
+    look_flags::Input,
     output,
     plan_file::PlanFile,
     signal::stop_signal,
     terminal::{Screen, with_progress},
 };
 use crate::{
-    collector::{
-        Settings, World,
-        clean::{Choice, Cleaner, Fate},
-        kubectl,
-        scan::Extent,
-    },
-    rule::Plan,
+    clean::cleaner::{Choice, Cleaner, Outcome},
+    scan::Extent,
     source::{
         Clock, Source,
         cluster::{Cluster, ClusterId},
@@ -52,6 +48,8 @@ use crate::{
         Leadership, MemoryStore,
         journal::{Directory, Journal, Secrets},
     },
+    sweep::Settings,
+    world::World,
 };
 
 const REQUESTS_AT_ONCE: usize = 16;
@@ -107,7 +105,7 @@ fn adapt(flag: Arg) -> Arg {
 
 pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Failure> {
     let plan = args.plan.as_deref().map(PlanFile::load).transpose().map_err(Failure::Usage)?;
-    let Place::Cluster(cluster) = args.find.look.place(flags).await? else {
+    let Input::Cluster(cluster) = args.find.look.input(flags).await? else {
         return Err(Failure::Usage("clean works on a cluster, and does not take --from".into()));
     };
     let id = ClusterId::of(&cluster).await;
@@ -134,7 +132,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     };
     let candidates = spare::what_is_not_ours(&cluster, candidates, &mut summary).await;
     let candidates = permissions::screen(&cluster, candidates, &mut summary).await;
-    let (by, now, screen) = (args.find.by, found.sight.scanner().now, Screen::of_stdout());
+    let (by, now, screen) = (args.find.by, found.scan_source.scanner().now, Screen::of_stdout());
     let question = Question {
         cluster: &id,
         rules: &found.findings.rules,
@@ -151,9 +149,10 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
             local_journal::create(&directory)?;
         }
         let approver = approver_in_run(&cluster.user().await, &run);
-        let cleaner = args.cleaner(&cluster, found.sight.source.clone(), directory, approver).await;
-        let fates = clean(cleaner, &agreed).await?;
-        agreed.into_iter().zip(fates).for_each(|(it, fate)| summary.add(it, fate));
+        let cleaner =
+            args.cleaner(&cluster, found.scan_source.source.clone(), directory, approver).await;
+        let outcomes = clean(cleaner, &agreed).await?;
+        agreed.into_iter().zip(outcomes).for_each(|(it, outcome)| summary.add(it, outcome));
     }
     let journal =
         args.journal.map(|path| format!(" --journal {}", kubectl::quoted(&path.to_string())));
@@ -166,16 +165,16 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
 impl Args {
     async fn search(&self, cluster: &Cluster, plan: Option<&PlanFile>) -> Result<Found, Failure> {
         let is_planned = |rule: &str| plan.is_none_or(|plan| plan.uses(rule));
-        let choose = |rules: &mut Vec<Arc<Plan>>| match plan {
+        let choose = |rules: &mut Vec<Arc<CheckedRule>>| match plan {
             None => rules.retain(|rule| self.review || !rule.is_advisory),
             // Only what is for review can hold other findings, whose lines may have been struck out.
             Some(plan) if rules.iter().any(|it| it.is_advisory && plan.uses(&it.name)) => {}
             Some(plan) => rules.retain(|rule| plan.uses(&rule.name)),
         };
-        let place = Place::Cluster(cluster.clone());
-        let mut found = self.find.find(place, Some(Extent::WhatRulesList), choose).await?;
+        let input = Input::Cluster(cluster.clone());
+        let mut found = self.find.find(input, Some(Extent::WhatRulesList), choose).await?;
         found.findings.rules.retain(|rule| is_planned(&rule.name));
-        if found.plans.is_empty() && plan.is_none() {
+        if found.rules.is_empty() && plan.is_none() {
             output::warning(
                 "no rule is in use; those that only find things for review need --review",
             );
@@ -191,9 +190,9 @@ impl Args {
         approver: String,
     ) -> Cleaner {
         let dry_run = self.find.look.rules.dry_run;
-        let shelf = Arc::new(Directory(directory));
+        let storage = Arc::new(Directory(directory));
         let journal =
-            (!dry_run).then_some(Journal { shelf, retention: RETENTION, budget: usize::MAX });
+            (!dry_run).then_some(Journal { storage, retention: RETENTION, budget: usize::MAX });
         let clock: Arc<dyn Clock> = cluster.api().clock();
         // A directory that was named may be someone else's to expire.
         if let (Some(journal), None, Some(now)) = (&journal, &self.journal, clock.now())
@@ -217,14 +216,14 @@ impl Args {
             secrets: Some(self.journal_secrets),
             identity: String::new(),
             journal: String::new(),
-            steering_flags: String::new(),
+            instance_flags: String::new(),
         };
         Cleaner { world, settings, approver, dry_run }
     }
 }
 
 /// From here on Ctrl-C lets the deletes in flight end, so that the summary is true.
-async fn clean(cleaner: Cleaner, agreed: &[Candidate<'_>]) -> Result<Vec<Fate>, Failure> {
+async fn clean(cleaner: Cleaner, agreed: &[Candidate<'_>]) -> Result<Vec<Outcome>, Failure> {
     let (stop, done) = (stop_signal()?, Arc::new(AtomicUsize::new(0)));
     let choices: Vec<Choice> = agreed.iter().map(|it| it.choice.clone()).collect();
     let counter = done.clone();

@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use futures::{StreamExt, stream};
+use sexton_core::object::Kind;
 
 use super::{REQUESTS_AT_ONCE, candidates::Candidate, summary::Summary};
 use crate::{
+    clean::cleaner::Outcome,
     cli::output::{self, counted},
-    collector::clean::Fate,
-    rule::Kind,
     source::cluster::Cluster,
 };
 
@@ -51,7 +51,7 @@ pub(super) async fn screen<'a>(
             (kind, home) => format!("no permission to {verb} {kind} in namespace {home}"),
         };
         *refusals.entry(refusal.clone()).or_default() += 1;
-        summary.add(candidate, Fate::Failed(refusal));
+        summary.add(candidate, Outcome::Failed(refusal));
     }
     for (refusal, count) in refusals {
         output::warning(&format!("{refusal}, so {} must stay", counted(count, "object")));

@@ -6,7 +6,8 @@ use futures::{StreamExt, stream};
 
 use super::{REQUESTS_AT_ONCE, candidates::Candidate, summary::Summary};
 use crate::{
-    collector::{clean::Fate, scan::Finding},
+    clean::cleaner::Outcome,
+    scan::Finding,
     source::cluster::Cluster,
     state::cluster::{Trace, search},
 };
@@ -22,7 +23,7 @@ pub(super) async fn what_is_not_ours<'a>(
     let mut ours = Vec::new();
     while let Some((objection, candidate)) = checked.next().await {
         match objection {
-            Some(reason) => summary.add(candidate, Fate::Spared(reason)),
+            Some(reason) => summary.add(candidate, Outcome::Spared(reason)),
             None => ours.push(candidate),
         }
     }
@@ -33,7 +34,7 @@ async fn why_not_ours(cluster: &Cluster, candidate: &Candidate<'_>) -> Option<St
     if !candidate.kind().is_core("Namespace") {
         return candidate.why_foreign().map(|why| format!("its owner is unknown: {why}"));
     }
-    match search(cluster, candidate.choice.id.key.name(), Trace::Desk).await {
+    match search(cluster, candidate.choice.id.key.name(), Trace::Documents).await {
         Ok(instances) => (!instances.is_empty()).then(|| "it holds Sexton's state".into()),
         Err(error) => Some(format!("it may hold Sexton's state: {error}")),
     }
@@ -52,7 +53,7 @@ pub(super) fn what_holds_the_rest<'a>(
     for holder in agreed.extract_if(.., |it| holders.contains_key(&it.choice.id.uid)) {
         let held = holders.get(&holder.choice.id.uid);
         let held = held.map(|it| format!("{} {}", it.kind().name(), it.id.key)).unwrap_or_default();
-        summary.add(holder, Fate::Spared(format!("{held} is to stay, and would go with it")));
+        summary.add(holder, Outcome::Spared(format!("{held} is to stay, and would go with it")));
     }
     agreed
 }

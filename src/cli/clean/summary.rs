@@ -4,19 +4,20 @@ use std::collections::BTreeMap;
 
 use super::candidates::Candidate;
 use crate::{
+    clean::cleaner::Outcome,
     cli::{
-        Failure,
+        failure::Failure,
         listing::in_words,
         output::{self, counted},
         program,
     },
-    collector::{clean::Fate, scan::Findings},
-    details::{Prices, Totals},
+    cost::{Prices, Totals},
+    scan::Findings,
     state::{State, journal::Secrets},
 };
 
 pub(super) struct Summary<'a> {
-    fates: Vec<(Candidate<'a>, Fate)>,
+    outcomes: Vec<(Candidate<'a>, Outcome)>,
     unseeing_rules: usize,
     secrets: Secrets,
 }
@@ -42,42 +43,50 @@ impl<'a> Summary<'a> {
             let verb = if rules.len() == 1 { "is" } else { "are" };
             output::warning(&format!("{} {verb} {state}: {reason}", rules.join(", ")));
         }
-        Self { fates: Vec::new(), unseeing_rules: by_cause.values().map(Vec::len).sum(), secrets }
+        Self {
+            outcomes: Vec::new(),
+            unseeing_rules: by_cause.values().map(Vec::len).sum(),
+            secrets,
+        }
     }
 
-    pub(super) fn add(&mut self, candidate: Candidate<'a>, fate: Fate) {
-        self.fates.push((candidate, fate));
+    pub(super) fn add(&mut self, candidate: Candidate<'a>, outcome: Outcome) {
+        self.outcomes.push((candidate, outcome));
     }
 
     pub(super) fn conclude(&self, prices: &Prices, words: &Words) -> Result<(), Failure> {
-        for (candidate, fate) in &self.fates {
+        for (candidate, outcome) in &self.outcomes {
             let title = candidate.title();
-            match fate {
-                Fate::Spared(reason) => output::sentence(&format!("{title} is spared: {reason}"))?,
-                Fate::Failed(reason) => output::sentence(&format!("{title} failed: {reason}"))?,
+            match outcome {
+                Outcome::Spared(reason) => {
+                    output::sentence(&format!("{title} is spared: {reason}"))?
+                }
+                Outcome::Failed(reason) => output::sentence(&format!("{title} failed: {reason}"))?,
                 _ => {}
             }
         }
-        let with = |is: fn(&Fate) -> bool| {
-            Vec::from_iter(self.fates.iter().filter(|(_, fate)| is(fate)).map(|(it, _)| it))
+        let with = |is: fn(&Outcome) -> bool| {
+            Vec::from_iter(
+                self.outcomes.iter().filter(|(_, outcome)| is(outcome)).map(|(it, _)| it),
+            )
         };
         let totals = |all: &[&Candidate<'_>]| {
             let details = all.iter().filter_map(|it| Some(&it.finding?.details));
             in_words(Totals { count: all.len(), ..details.collect() }, prices)
         };
         let (deleted, proved) =
-            (with(|it| *it == Fate::Deleted), with(|it| *it == Fate::WouldBeDeleted));
-        let failed = with(|it| matches!(it, Fate::Failed(_))).len();
-        let not_reached = with(|it| *it == Fate::NotReached).len();
+            (with(|it| *it == Outcome::Deleted), with(|it| *it == Outcome::WouldBeDeleted));
+        let failed = with(|it| matches!(it, Outcome::Failed(_))).len();
+        let not_reached = with(|it| *it == Outcome::NotReached).len();
 
         let mut text = match (&deleted[..], &proved[..]) {
-            ([], []) if self.fates.is_empty() => "Nothing to delete.".to_owned(),
+            ([], []) if self.outcomes.is_empty() => "Nothing to delete.".to_owned(),
             ([], [_, ..]) => format!("Would delete {}. Nothing was changed.", totals(&proved)),
             _ => format!("Deleted {}.", totals(&deleted)),
         };
         let others = [
-            ("Spared", with(|it| matches!(it, Fate::Spared(_))).len()),
-            ("Gone already", with(|it| *it == Fate::Gone).len()),
+            ("Spared", with(|it| matches!(it, Outcome::Spared(_))).len()),
+            ("Gone already", with(|it| *it == Outcome::Gone).len()),
             ("Failed", failed),
             ("Not reached", not_reached),
         ];

@@ -12,8 +12,8 @@ use super::{
     terminal::{STRONG, Screen},
 };
 use crate::{
-    collector::scan::Finding,
-    details::{Details, Prices, Totals},
+    cost::{Details, Prices, Totals},
+    scan::Finding,
 };
 
 /// A longer list is cut short, where that is allowed.
@@ -60,7 +60,7 @@ impl Grouping {
 
     fn name_for(self, finding: &Finding) -> &str {
         match (self, finding.id.key.namespace(), &*finding.details.owner) {
-            (Self::Rule, ..) => finding.rule(),
+            (Self::Rule, ..) => finding.rule_name(),
             (Self::Namespace, "", _) => "(no namespace)",
             (Self::Owner, _, "") => "(no owner)",
             (Self::Namespace, name, _) | (Self::Owner, _, name) => name,

@@ -10,8 +10,8 @@ use crate::{
         output::{age, size},
         terminal::{DOUBT, FAINT, PLAIN, STRONG, Screen},
     },
-    collector::scan::Finding,
-    details::Totals,
+    cost::Totals,
+    scan::Finding,
     telemetry::log::printable,
 };
 
@@ -43,7 +43,7 @@ impl Row {
         let is_own_home = finding.kind().is_core("Namespace") && details.owner == id.key.name();
         let is_obvious = is_own_home || details.owner == id.key.namespace();
         Self {
-            rule: finding.rule().into(),
+            rule: finding.rule_name().into(),
             object: printable(&object).into(),
             age: created.map_or("-".into(), |created| age(created, now)),
             owner: if is_obvious { String::new() } else { printable(&details.owner).into() },
@@ -66,9 +66,9 @@ impl Row {
 
     /// One row for findings that are not shown.
     pub(super) fn standing_for(rest: &[&Finding]) -> Option<Self> {
-        let rule = rest.first()?.rule();
+        let rule = rest.first()?.rule_name();
         Some(Self {
-            rule: if rest.iter().all(|it| it.rule() == rule) { rule } else { "-" }.into(),
+            rule: if rest.iter().all(|it| it.rule_name() == rule) { rule } else { "-" }.into(),
             object: format!("and {} more", rest.len()),
             reason: "a pipe or a file gets them all".into(),
             ..Self::amounts(rest.iter().copied())
@@ -78,7 +78,7 @@ impl Row {
     pub(super) fn unknown(findings: &[Finding], now: Timestamp) -> Vec<Self> {
         let mut by_reason: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
         for finding in findings {
-            by_reason.entry((finding.rule(), &finding.reason)).or_default().push(finding);
+            by_reason.entry((finding.rule_name(), &finding.reason)).or_default().push(finding);
         }
         let row = |finding: &Finding| Self {
             reason: format!("unknown: {}", finding.reason),

@@ -6,16 +6,17 @@ mod session;
 use std::{collections::BTreeMap, sync::Arc};
 
 use clap::ArgGroup;
+use sexton_core::object::Uid;
 
 use self::session::Session;
 use super::{
-    Failure,
     archive::{ArchiveFlags, Selection},
     cloud_flags::{CloudFlags, hide_busy_nodes},
     cluster_flags::ClusterFlags,
+    failure::Failure,
     output,
 };
-use crate::{judge::Uid, source::Router, state::journal::Entry};
+use crate::{source::Router, state::journal::Entry};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,8 +8,8 @@ use tokio::time::{Instant, sleep};
 
 use super::order::{self, Reference};
 use crate::{
-    cli::{Failure, output},
-    collector::{Restoration, Restored, Restorer},
+    cli::{failure::Failure, output},
+    restore::{Restoration, Restored, Restorer},
     source::{Error, Query, Router, Source},
     state::journal::Entry,
     telemetry::log::printable,

@@ -4,11 +4,11 @@ use std::fmt;
 
 use crate::{
     cli::terminal::{DOUBT, FAINT, PLAIN, Screen},
-    collector::scan::Cause,
+    scan::stuck::Cause,
 };
 
 /// Each line begins with its line break. A command is never wrapped, so that it can be copied.
-pub(in crate::cli) fn write_causes(
+pub(crate) fn write_causes(
     f: &mut fmt::Formatter<'_>,
     screen: Screen,
     causes: &[Cause],

@@ -2,8 +2,8 @@
 
 use crate::{
     cli::listing::Grouping,
-    collector::scan::{Finding, Findings},
-    details::Prices,
+    cost::Prices,
+    scan::{Finding, Findings},
     telemetry::log::printable,
 };
 
@@ -44,7 +44,7 @@ fn row(verdict: &str, finding: &Finding, currency: &str) -> [String; HEADER.len(
     let Finding { id, created, reason, details, .. } = finding;
     [
         verdict.into(),
-        finding.rule().into(),
+        finding.rule_name().into(),
         finding.kind().name().into(),
         id.key.namespace().into(),
         id.key.name().into(),

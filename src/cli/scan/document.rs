@@ -2,12 +2,14 @@
 
 use jiff::{Timestamp, civil::Date};
 use serde::{Serialize, Serializer};
+use sexton_core::{object::Uid, rule::Mode};
 
 use crate::{
-    collector::scan::{Cause, Finding, Findings, NotExamined, Stuck, Summary},
-    details::{Details, Prices},
-    judge::Uid,
-    rule::Mode,
+    cost::{Details, Prices},
+    scan::{
+        Finding, Findings, NotExamined, Summary,
+        stuck::{Cause, Stuck},
+    },
     state::State,
 };
 
@@ -65,7 +67,7 @@ struct Object<'a> {
 }
 
 #[derive(Serialize)]
-pub(in crate::cli) struct StuckObject<'a> {
+pub(crate) struct StuckObject<'a> {
     kind: &'a str,
     namespace: &'a str,
     name: &'a str,
@@ -90,7 +92,7 @@ impl<'a> Document<'a> {
             let (orphans, review) = rule.split_share_of(&findings.found);
             Rule {
                 name: &rule.name,
-                mode: rule.plan.as_ref().map(|plan| plan.mode),
+                mode: rule.rule.as_ref().map(|rule| rule.mode),
                 state: rule.state,
                 reason: rule.reason.as_deref(),
                 brake: rule.brake.as_deref(),

@@ -7,7 +7,10 @@ use crate::{
         listing::{Group, Layout, in_words},
         output::{age, size},
     },
-    collector::scan::{Cause, Finding, Findings, Stuck, Summary},
+    scan::{
+        Finding, Findings, Summary,
+        stuck::{Cause, Stuck},
+    },
     state::State,
     telemetry::log::printable,
 };
@@ -71,7 +74,7 @@ impl Report<'_> {
                 created.map(|created| age(created, self.layout.now)).unwrap_or_default(),
                 details.bytes.map(size).unwrap_or_default(),
                 details.monthly_cost.map(|cost| format!("{cost:.2}")).unwrap_or_default(),
-                finding.rule().to_owned(),
+                finding.rule_name().to_owned(),
                 reason.to_string(),
             ];
             writeln!(f, "| {} |", cells.map(|cell| text(&cell)).join(" | "))?;

@@ -7,18 +7,20 @@ mod html;
 mod markdown;
 mod table;
 
-pub(super) use self::{causes::write_causes, document::StuckObject};
+pub(crate) use causes::write_causes;
+pub(crate) use document::StuckObject;
+
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
+    failure::Failure,
     find_flags::{FindFlags, Found},
     listing::Layout,
-    look_flags::Place,
+    look_flags::Input,
     output, plan_file,
     terminal::Screen,
 };
 use crate::{
-    collector::scan::{Findings, Summary},
+    scan::{Findings, Summary},
     source::cluster::ClusterId,
     state::State,
 };
@@ -65,13 +67,14 @@ pub(super) struct Args {
 
 pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> {
     let Args { find, output, exit_code } = &args;
-    let place = find.look.place(cluster).await?;
-    let cluster = match (&place, output) {
-        (Place::Cluster(cluster), Format::Plan) => Some(ClusterId::of(cluster).await),
+    let input = find.look.input(cluster).await?;
+    let cluster = match (&input, output) {
+        (Input::Cluster(cluster), Format::Plan) => Some(ClusterId::of(cluster).await),
         _ => None,
     };
-    let Found { findings, sight, prices, absent, .. } = find.find(place, None, |_| ()).await?;
-    let (findings, prices, now) = (&findings, &prices, sight.scanner().now);
+    let Found { findings, scan_source, prices, absent, .. } =
+        find.find(input, None, |_| ()).await?;
+    let (findings, prices, now) = (&findings, &prices, scan_source.scanner().now);
     let screen = Screen::of_stdout();
     let layout = Layout { by: find.by, prices, now, screen, may_abridge: screen.width.is_some() };
     let by = find.by.unwrap_or_default();

@@ -3,6 +3,8 @@
 
 use std::{cmp::Reverse, fmt};
 
+use sexton_core::rule::Mode;
+
 use super::write_causes;
 use crate::{
     cli::{
@@ -11,9 +13,8 @@ use crate::{
         program,
         terminal::{ALARM, DOUBT, FAINT, STRONG},
     },
-    collector::scan::{Findings, Stuck, Summary},
-    details::Totals,
-    rule::Mode,
+    cost::Totals,
+    scan::{Findings, Summary, stuck::Stuck},
     state::State,
 };
 
@@ -79,7 +80,7 @@ impl Table<'_> {
             return Ok(());
         };
         let has_review = shown.iter().any(|(rule, _)| {
-            rule.plan.as_ref().is_some_and(|it| it.is_advisory)
+            rule.rule.as_ref().is_some_and(|it| it.is_advisory)
                 || !rule.split_share_of(found).1.is_empty()
         });
         let review = |cell: &dyn fmt::Display| match has_review {
@@ -93,13 +94,13 @@ impl Table<'_> {
         );
         writeln!(f, "{}", self.layout.screen.paint(STRONG, &header))?;
         for (rule, [found, unknown, kept]) in shown {
-            let Some(plan) = &rule.plan else { continue };
-            let brake = match (&plan.brake, &rule.brake) {
+            let Some(checked) = &rule.rule else { continue };
+            let brake = match (&checked.brake, &rule.brake) {
                 (None, _) => "off".into(),
                 (_, None) => "clear".into(),
                 (_, Some(_)) => self.layout.screen.paint(ALARM, "would hold"),
             };
-            let (name, mode) = (&rule.name, format!("{:?}", plan.mode));
+            let (name, mode) = (&rule.name, format!("{:?}", checked.mode));
             let orphans = rule.split_share_of(&self.findings.found).0.len();
             let found = format!("{orphans:7}{}", review(&(found - orphans)));
             writeln!(f, "{name:width$}  {mode:6}  {found}  {unknown:7}  {kept:7}  {brake}")?;
@@ -127,7 +128,7 @@ impl Table<'_> {
             if let Some(text) = why(rule) {
                 remark(DOUBT, text)?;
             }
-            let deletes = rule.plan.as_ref().is_some_and(|plan| plan.mode == Mode::Delete);
+            let deletes = rule.rule.as_ref().is_some_and(|rule| rule.mode == Mode::Delete);
             if let Some(reason) = rule.brake.as_ref().filter(|_| deletes || rules.len() <= FEW) {
                 remark(ALARM, format!("{}: the brake would hold: {reason}", rule.name))?;
             }

@@ -4,7 +4,7 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::{
-    cli::{Failure, output},
+    cli::{failure::Failure, output},
     state::{Upcoming, UpcomingObject},
 };
 

@@ -5,21 +5,18 @@ mod presence;
 
 use jiff::Timestamp;
 use serde::Serialize;
+use sexton_core::{judge::Counts, rule::Mode};
 
 use self::{marked::Marked, presence::Presence};
 use super::{
-    Failure,
     cluster_flags::ClusterFlags,
+    failure::Failure,
     instance::Instance,
     output::{self, Format},
     rule_flags::dns_label,
     state_flags::{StateFlags, flags_for},
 };
-use crate::{
-    judge::Counts,
-    rule::Mode,
-    state::{Held, HeldObject, HeldSummary, Pause, Signature, State, Status, TimedOrders},
-};
+use crate::state::{Held, HeldObject, HeldSummary, Pause, Signature, State, Status, TimedOrders};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -5,12 +5,10 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::json;
+use sexton_core::object::CloudType;
 
 use super::xml::{self, Described, Set, Tag};
-use crate::{
-    rule::CloudType,
-    source::cloud::{Resource, tags::Tags},
-};
+use crate::source::cloud::{Resource, tags::Tags};
 
 /// Every reply is a list in two wrappers, which are named after its action.
 #[derive(Deserialize)]

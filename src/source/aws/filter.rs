@@ -1,10 +1,9 @@
 //! A selector as EC2's filters. They may let more through than it does, and never less.
 
+use sexton_core::object::Selector;
+
 use super::Parameters;
-use crate::{
-    rule::Selector,
-    source::cloud::tags::{self, Wanted},
-};
+use crate::source::cloud::tags::{self, Wanted};
 
 /// The filters of one list or more, which between them show all that `selector` selects. A label
 /// that stands for several tags takes a list for each.

@@ -1,12 +1,14 @@
 //! Whether a load balancer or a target group still serves someone, or is protected.
 
+use sexton_core::object::{CloudType, Object};
+
 use super::{
     balancer,
     client::{Client, Request, parsed},
     id_of, parameters,
     types::Service,
 };
-use crate::{judge::Object, rule::CloudType, source::Error};
+use crate::source::Error;
 
 pub(super) async fn why(
     client: &Client,

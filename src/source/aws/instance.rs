@@ -2,9 +2,10 @@
 
 use serde::Deserialize;
 use serde_json::json;
+use sexton_core::object::CloudType;
 
 use super::xml::{self, Described, Operator, Set, Tag};
-use crate::{rule::CloudType, source::cloud::Resource};
+use crate::source::cloud::Resource;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -80,8 +81,10 @@ impl Instance {
 
 #[cfg(test)]
 mod tests {
+    use sexton_core::object::Object;
+
     use super::*;
-    use crate::{judge::Object, source::cloud::Page};
+    use crate::source::cloud::Page;
 
     fn page(xml: &str) -> Option<Page> {
         let Described { resources, next } = instances(xml.as_bytes())?;

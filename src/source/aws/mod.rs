@@ -16,6 +16,7 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde_json::Value;
+use sexton_core::object::{CloudType, Kind, Loss, Object, Selector};
 
 use self::{
     client::{Client, Request, parsed},
@@ -25,11 +26,7 @@ use super::{
     Creation, Deletion, Error, Permit, Source,
     cloud::{self, Page, Provider, Reply, Resource, tags::Tags},
 };
-use crate::{
-    judge::Object,
-    rule::{CloudType, Kind, Loss, Selector},
-    telemetry::Metrics,
-};
+use crate::telemetry::Metrics;
 
 /// The most resources that DescribeTags takes.
 const TAGS_AT_ONCE: usize = 20;
@@ -37,7 +34,10 @@ const TAGS_AT_ONCE: usize = 20;
 type Parameters = Vec<(String, String)>;
 
 /// Reads the standard configuration and makes no request.
-pub async fn connect(region: &str, metrics: Arc<Metrics>) -> Result<Arc<dyn Source>, String> {
+pub(crate) async fn connect(
+    region: &str,
+    metrics: Arc<Metrics>,
+) -> Result<Arc<dyn Source>, String> {
     Ok(cloud::source(Aws(Arc::new(config::client(region, &metrics).await?))))
 }
 

@@ -1,10 +1,8 @@
 //! How each type of resource is listed, read and deleted.
 
+use sexton_core::object::{CloudType, Kind, Object};
+
 use super::{Parameters, balancer, instance, volume, xml::Described};
-use crate::{
-    judge::Object,
-    rule::{CloudType, Kind},
-};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Service {

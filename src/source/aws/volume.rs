@@ -2,16 +2,13 @@
 
 use serde::Deserialize;
 use serde_json::{Value, json};
+use sexton_core::object::{CloudType, Object};
 
 use super::{
     Parameters, numbered_tags,
     xml::{self, Described, Operator, Set, Tag},
 };
-use crate::{
-    judge::Object,
-    rule::CloudType,
-    source::cloud::{Resource, labels_of, tags::Tags},
-};
+use crate::source::cloud::{Resource, labels_of, tags::Tags};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

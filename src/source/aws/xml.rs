@@ -1,11 +1,9 @@
 //! What the replies of AWS's query APIs have in common.
 
 use serde::{Deserialize, de::DeserializeOwned};
+use sexton_core::object::KEEP;
 
-use crate::{
-    judge::KEEP,
-    source::cloud::{Resource, tags::Tags},
-};
+use crate::source::cloud::{Resource, tags::Tags};
 
 pub(super) fn parse<T: DeserializeOwned>(xml: &[u8]) -> Option<T> {
     quick_xml::de::from_reader(xml).ok()

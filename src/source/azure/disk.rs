@@ -1,12 +1,10 @@
 //! Managed disks and their snapshots: what a rule sees of them, and how each is made from the other.
 
 use serde_json::{Value, json};
+use sexton_core::object::Object;
 
 use super::resource::{ArmResource, pick};
-use crate::{
-    judge::Object,
-    source::cloud::{labels_of, tags},
-};
+use crate::source::cloud::{labels_of, tags};
 
 pub(super) const PROPERTIES: &[&str] = &[
     "timeCreated",

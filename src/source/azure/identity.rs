@@ -25,7 +25,7 @@ use http::HeaderValue;
 use crate::source::cloud::{self, Endpoint};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Auth {
+pub(crate) enum Auth {
     /// The Pod's workload identity
     #[default]
     Workload,

@@ -7,14 +7,16 @@ mod operation;
 mod protocol;
 mod resource;
 
+pub(crate) use identity::Auth;
+
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use http::{Method, StatusCode};
-pub use identity::Auth;
 use reqwest::Url;
 use serde::de::DeserializeOwned;
 use serde_json::json;
+use sexton_core::object::{CloudType, Kind, Object, Selector};
 use tokio::time::timeout;
 
 use self::{
@@ -27,17 +29,13 @@ use super::{
     Creation, Deletion, Error, Permit, Source,
     cloud::{self, Api, Body, Call, Endpoint, Page, Provider, Reply, tags::Tags},
 };
-use crate::{
-    judge::Object,
-    rule::{CloudType, Kind, Selector},
-    telemetry::Metrics,
-};
+use crate::telemetry::Metrics;
 
-pub const PUBLIC_ENDPOINT: &str = "https://management.azure.com";
+pub(crate) const PUBLIC_ENDPOINT: &str = "https://management.azure.com";
 
 const TIME_TO_CREATE: Duration = Duration::from_secs(10 * 60);
 
-pub struct Settings {
+pub(crate) struct Settings {
     pub endpoint: Endpoint,
     pub subscription: String,
     pub resource_group: String,
@@ -45,7 +43,10 @@ pub struct Settings {
 }
 
 /// Makes no request.
-pub fn connect(settings: Settings, metrics: Arc<Metrics>) -> Result<Arc<dyn Source>, String> {
+pub(crate) fn connect(
+    settings: Settings,
+    metrics: Arc<Metrics>,
+) -> Result<Arc<dyn Source>, String> {
     let Settings { endpoint, subscription, resource_group, auth } = settings;
     let arm = Arm::new(SignIn::new(auth, &endpoint, &subscription)?);
     let api = Arc::new(Api::new(arm, endpoint, metrics)?);

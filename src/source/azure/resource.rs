@@ -4,13 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
+use sexton_core::object::{CloudType, Kind, Object};
 
 use super::disk;
-use crate::{
-    judge::Object,
-    rule::{CloudType, Kind},
-    source::{Error, cloud::Resource},
-};
+use crate::source::{Error, cloud::Resource};
 
 pub(super) struct Type {
     pub of: CloudType,

@@ -5,7 +5,7 @@ use std::{fmt, net::IpAddr, str::FromStr};
 use reqwest::Url;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Endpoint(Url);
+pub(crate) struct Endpoint(Url);
 
 impl Endpoint {
     pub(in crate::source) fn url(&self) -> &Url {

@@ -6,13 +6,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use parking_lot::Mutex;
+use sexton_core::object::{Kind, Object, Selector};
 
 use super::Provider;
-use crate::{
-    judge::Object,
-    rule::{Kind, Selector},
-    source::{Error, Query},
-};
+use crate::source::{Error, Query};
 
 /// A list's kind and selector.
 type Asked = (Kind, Option<String>);

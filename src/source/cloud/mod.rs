@@ -10,29 +10,25 @@ mod listing;
 mod resource;
 pub(crate) mod tags;
 
+pub(crate) use api::{Api, Body, Call, Cause, Complaint, Protocol, Reply, client, retry_after};
+pub(crate) use endpoint::{Endpoint, is_loopback};
+pub(crate) use expiring::Expiring;
+pub(crate) use resource::Resource;
+
 use std::{sync::Arc, time::Duration};
 
-pub(super) use api::{Api, Body, Call, Cause, Complaint, Protocol, Reply};
-pub(crate) use api::{client, retry_after};
 use async_trait::async_trait;
-pub use endpoint::Endpoint;
-pub(crate) use endpoint::is_loopback;
-pub(super) use expiring::Expiring;
 use futures::{
     StreamExt, TryFutureExt,
     stream::{self, BoxStream},
 };
-pub(super) use resource::Resource;
 use serde::Deserialize;
 use serde_json::Value;
+use sexton_core::object::{Identity, Key, Kind, Object, Scope, Selector};
 use tokio::time::{Instant, sleep, timeout};
 
 use self::{listing::Listings, tags::Tags};
 use super::{Backoff, Creation, Delete, Deletion, Error, Permit, Query, Source};
-use crate::{
-    judge::{Identity, Key, Object},
-    rule::{Kind, Scope, Selector},
-};
 
 /// How long the read before a delete stands in for a precondition.
 const COMPARISON_LASTS: Duration = Duration::from_secs(5);

@@ -2,10 +2,10 @@
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
+use sexton_core::object::{CloudType, Object};
 use sha2::{Digest, Sha256};
 
 use super::tags::{self, Tags};
-use crate::{judge::Object, rule::CloudType};
 
 pub(crate) struct Resource {
     pub of: CloudType,

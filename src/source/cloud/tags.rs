@@ -2,10 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{
-    judge::KEEP,
-    rule::{CLUSTER_LABEL, Cloud, NAMESPACE_LABEL},
-};
+use sexton_core::object::{CLUSTER_LABEL, Cloud, KEEP, NAMESPACE_LABEL};
 
 pub(crate) type Tags = BTreeMap<String, String>;
 
@@ -106,7 +103,7 @@ fn sources(cloud: Cloud, label: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A tag, and its values unless any will do.
-pub(in crate::source) type Wanted<'a> = (String, Option<&'a BTreeSet<String>>);
+pub(crate) type Wanted<'a> = (String, Option<&'a BTreeSet<String>>);
 
 /// The tags of which an AWS resource must have one to show `label` with one of `values`. Empty if
 /// no list of tags can tell.

@@ -19,9 +19,9 @@ use hyper_util::client::legacy::connect::capture_connection;
 use jiff::fmt::rfc2822::DateTimeParser;
 use kube::{Client, client::Body};
 
-use super::{Call, ConnectError, Reply, connect::client_and_address, limiter::Limiter};
+use super::{Call, ConnectError, connect::client_and_address, limiter::Limiter, reply::Reply};
 use crate::{
-    source::{Error, ServerClock},
+    source::{Error, clock::ServerClock},
     telemetry::Metrics,
 };
 

@@ -3,13 +3,10 @@
 
 use http::StatusCode;
 use serde_json::{Value, json};
+use sexton_core::object::{Kind, Object};
 
 use super::{Cluster, Resource};
-use crate::{
-    judge::Object,
-    rule::Kind,
-    source::{Creation, Error, Query, Source},
-};
+use crate::source::{Creation, Error, Query, Source};
 
 pub(super) async fn object(
     cluster: &Cluster,

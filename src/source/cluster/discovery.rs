@@ -5,12 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use http::StatusCode;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResource, APIResourceList};
 use parking_lot::Mutex;
+use sexton_core::object::{Kind, Scope};
 
 use super::{Api, Call, Resource, resource::version_path, shared_request::SharedRequest};
-use crate::{
-    rule::{Kind, Scope},
-    source::Error,
-};
+use crate::source::Error;
 
 #[derive(Default)]
 pub(super) struct Discovery {

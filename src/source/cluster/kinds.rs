@@ -4,12 +4,10 @@ use std::collections::BTreeMap;
 
 use futures::{StreamExt, stream};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResourceList};
+use sexton_core::object::Kind;
 
 use super::{Call, Cluster, resource::version_path};
-use crate::{
-    rule::Kind,
-    source::{Error, Kinds, Served},
-};
+use crate::source::{Error, Kinds, Served};
 
 const GROUPS_AT_ONCE: usize = 16;
 

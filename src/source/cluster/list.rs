@@ -7,14 +7,12 @@ use futures::{Stream, StreamExt, TryStreamExt, stream};
 use http::StatusCode;
 use serde::Deserialize;
 use serde_json::value::RawValue;
+use sexton_core::object::Object;
 use tokio::time::Instant;
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{Call, Cluster, Resource};
-use crate::{
-    judge::Object,
-    source::{Error, Query},
-};
+use crate::source::{Error, Query};
 
 const PAGE_BYTES: usize = 1 << 20;
 /// Small objects may be followed by huge ones. Such a page is asked for again in smaller ones.

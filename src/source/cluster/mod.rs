@@ -20,25 +20,26 @@ mod transport;
 mod versions;
 mod watch;
 
+pub use api::Api;
+pub(crate) use call::Call;
+pub(crate) use connect::ConnectError;
+pub use connect::connect;
+pub(crate) use resource::Resource;
+pub(crate) use review::ClusterId;
+
 use std::sync::Arc;
 
-pub use api::Api;
 use async_trait::async_trait;
-pub use call::Call;
-pub use connect::{ConnectError, connect};
 use futures::{StreamExt, TryStreamExt, stream::BoxStream};
 use http::StatusCode;
-pub use reply::Reply;
-pub use resource::Resource;
-pub(crate) use review::ClusterId;
 use serde_json::{Value, json};
-
-use self::{discovery::Discovery, spelling::Spellings, versions::Versions};
-use super::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Source};
-use crate::{
-    judge::{Key, Object},
-    rule::{Kind, Schemas, Scope},
+use sexton_core::{
+    object::{Key, Kind, Object, Scope},
+    rule::Schemas,
 };
+
+use self::{discovery::Discovery, reply::Reply, spelling::Spellings, versions::Versions};
+use super::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Source};
 
 #[derive(Clone)]
 pub struct Cluster {

@@ -2,12 +2,13 @@
 
 use futures::{StreamExt, stream};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResource, APIResourceList};
+use sexton_core::{
+    object::{Kind, Scope},
+    text::hint,
+};
 
 use super::{Call, Cluster, resource::version_path};
-use crate::{
-    rule::{Kind, Scope, hint},
-    source::Error,
-};
+use crate::source::Error;
 
 const GROUPS_AT_ONCE: usize = 16;
 

@@ -1,12 +1,10 @@
 //! What the API server says about itself, and about whoever asks. Nothing is stored by asking.
 
 use serde_json::{Value, json};
+use sexton_core::object::{Kind, Scope};
 
 use super::{Cluster, Resource};
-use crate::{
-    rule::{Kind, Scope},
-    source::{Error, Query, Source},
-};
+use crate::source::{Error, Query, Source};
 
 /// Tells one cluster from another.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,12 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use futures::{StreamExt, stream};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIGroupList;
+use sexton_core::{object::Kind, rule::Schemas};
 
 use super::{Call, Cluster, remembered::Remembered, resource::version_path};
-use crate::{
-    rule::{Kind, Schemas},
-    source::Error,
-};
+use crate::source::Error;
 
 const GROUPS_AT_ONCE: usize = 16;
 const LARGEST_SCHEMA: usize = 16 << 20;

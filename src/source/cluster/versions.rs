@@ -5,9 +5,8 @@
 use std::collections::HashMap;
 
 use parking_lot::Mutex;
+use sexton_core::object::Kind;
 use tokio::sync::watch;
-
-use crate::rule::Kind;
 
 /// Changes each time that a kind's version goes backwards.
 pub(super) type Rewinds = watch::Receiver<()>;

@@ -6,10 +6,10 @@ use std::{collections::BTreeMap, path::Path};
 use bytes::Bytes;
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
-
-use crate::{
-    judge::{Key, Object},
-    rule::{CloudType, FileError, Kind, Scope, Verbatim, yaml},
+use sexton_core::{
+    object::{CloudType, Key, Kind, Object, Scope},
+    rule::FileError,
+    text::{Verbatim, yaml},
 };
 
 const LARGEST_FILE_MIB: u64 = 512;
@@ -83,10 +83,10 @@ pub(super) fn read(path: &Path, mut take: impl FnMut(Kind, Manifest)) -> Result<
         Err(_) => {
             let text = String::from_utf8_lossy(&bytes);
             let objects = yaml::objects(&text).map_err(|bad| error(bad.line, bad.problem))?;
-            objects.into_iter().try_for_each(|(place, value)| {
+            objects.into_iter().try_for_each(|(input, value)| {
                 let json = value.to_string().into();
                 add(Object(value), json)
-                    .map_err(|(field, problem)| error(place.line_of(field, &text), problem))
+                    .map_err(|(field, problem)| error(input.line_of(field, &text), problem))
             })
         }
     }

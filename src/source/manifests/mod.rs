@@ -11,13 +11,13 @@ use std::{
 use async_trait::async_trait;
 use futures::{StreamExt, stream::BoxStream};
 use serde::Deserialize;
+use sexton_core::{
+    object::{Key, Kind, Object, Scope},
+    rule::{CheckedRule, FileError, Subject},
+};
 
 use self::file::Manifest;
 use super::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source};
-use crate::{
-    judge::{Key, Object},
-    rule::{FileError, Kind, Plan, Scope, Subject},
-};
 
 /// Every kind is served, and one that the files do not hold is empty.
 #[derive(Default)]
@@ -30,7 +30,7 @@ struct OfOneKind {
 
 /// Manifests as they were written, before their namespaces are settled.
 #[derive(Default)]
-pub struct Saved(HashMap<Kind, Written>);
+pub(crate) struct Dump(HashMap<Kind, Written>);
 
 #[derive(Default)]
 struct Written {
@@ -39,8 +39,8 @@ struct Written {
     parsed: OnceLock<Vec<Object>>,
 }
 
-impl Saved {
-    pub fn read(paths: &[PathBuf]) -> Result<Self, FileError> {
+impl Dump {
+    pub(crate) fn read(paths: &[PathBuf]) -> Result<Self, FileError> {
         let mut saved = Self::default();
         for path in paths {
             file::read(path, |kind, manifest| {
@@ -50,19 +50,19 @@ impl Saved {
         Ok(saved)
     }
 
-    pub fn of(&self, kind: &Kind) -> &[Object] {
+    pub(crate) fn of(&self, kind: &Kind) -> &[Object] {
         let Some(Written { manifests, parsed }) = self.0.get(kind) else { return &[] };
         parsed.get_or_init(|| manifests.iter().map(Manifest::parse).collect())
     }
 
-    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+    pub(crate) fn kinds(&self) -> impl Iterator<Item = &Kind> {
         self.0.keys()
     }
 
     /// Refuses a kind that is a rule's but for its letter case, whose objects would be overlooked.
-    pub fn check_spelling(&self, plans: &[Arc<Plan>]) -> Result<(), String> {
-        let subjects = plans.iter().flat_map(|plan| {
-            plan.linked().map(|keeper| &keeper.subject).chain([&plan.target.subject])
+    pub(crate) fn check_spelling(&self, rules: &[Arc<CheckedRule>]) -> Result<(), String> {
+        let subjects = rules.iter().flat_map(|rule| {
+            rule.linked().map(|keeper| &keeper.subject).chain([&rule.target.subject])
         });
         for Subject { kind: wanted, .. } in subjects {
             let is_near = |kind: &&Kind| {
@@ -79,11 +79,11 @@ impl Saved {
 
     /// Puts what lacks a namespace into `namespace`, as `kubectl apply` would. Of two manifests
     /// of one object, the later stands.
-    pub fn settle(mut self, plans: &[Arc<Plan>], namespace: &str) -> Manifests {
+    pub(crate) fn settle(mut self, rules: &[Arc<CheckedRule>], namespace: &str) -> Manifests {
         let mut subjects: Vec<Subject> = self.kinds().cloned().map(Subject::new).collect();
-        for plan in plans {
-            subjects.extend(plan.linked().map(|keeper| keeper.subject.clone()));
-            subjects.push(plan.target.subject.clone());
+        for rule in rules {
+            subjects.extend(rule.linked().map(|keeper| keeper.subject.clone()));
+            subjects.push(rule.target.subject.clone());
         }
         // A rule that states a scope has the last word.
         subjects.sort_by_key(|subject| subject.stated_scope().is_some());
@@ -123,7 +123,7 @@ impl Saved {
 impl Source for Manifests {
     async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
         let likely = || Subject::new(kind.clone()).likely_scope();
-        Ok(self.0.get(kind).map_or_else(likely, |shelf| shelf.scope))
+        Ok(self.0.get(kind).map_or_else(likely, |storage| storage.scope))
     }
 
     async fn kinds(&self) -> Result<Kinds, Error> {
@@ -135,7 +135,7 @@ impl Source for Manifests {
     }
 
     fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
-        let all = self.0.get(&query.kind).into_iter().flat_map(|shelf| shelf.objects.values());
+        let all = self.0.get(&query.kind).into_iter().flat_map(|storage| storage.objects.values());
         let is_near = |manifest: &&Manifest| {
             query.namespace.as_deref().is_none_or(|it| it == manifest.key.namespace())
         };
@@ -146,7 +146,7 @@ impl Source for Manifests {
 
     async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
         let key = Key::new(query.namespace.as_deref().unwrap_or_default(), name);
-        let found = self.0.get(&query.kind).and_then(|shelf| shelf.objects.get(&key));
+        let found = self.0.get(&query.kind).and_then(|storage| storage.objects.get(&key));
         Ok(found.map(Manifest::parse).filter(|object| query.selects(object)))
     }
 

@@ -35,7 +35,7 @@ struct Series {
 }
 
 /// Runs until all senders are gone. An Event that cannot be written is dropped: the log has it.
-pub async fn publish_events(location: StateLocation, mut notices: mpsc::Receiver<Notice>) {
+pub(crate) async fn publish_events(location: StateLocation, mut notices: mpsc::Receiver<Notice>) {
     let mut all: BTreeMap<_, Series> = BTreeMap::new();
     let mut has_complained = false;
     let mut inbox = Vec::new();

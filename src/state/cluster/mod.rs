@@ -5,18 +5,17 @@ mod search;
 mod secrets;
 mod store;
 
-pub use events::{Notice, publish_events};
-use http::StatusCode;
-pub use search::{Trace, search};
-pub use secrets::SecretStorage;
-use serde_json::{Value, json};
+pub(crate) use events::{Notice, publish_events};
+pub(crate) use search::{Trace, search};
+pub(crate) use secrets::SecretStorage;
 pub use store::ClusterStore;
 
+use http::StatusCode;
+use serde_json::{Value, json};
+use sexton_core::object::KEEP;
+
 use super::Error;
-use crate::{
-    judge::KEEP,
-    source::cluster::{Api, Cluster, Resource},
-};
+use crate::source::cluster::{Api, Cluster, Resource};
 
 /// Labels state with the name of the instance that it belongs to.
 pub const INSTANCE_LABEL: &str = "sexton.dev/instance";

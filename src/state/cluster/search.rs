@@ -3,31 +3,28 @@
 use std::collections::BTreeSet;
 
 use futures::TryStreamExt;
+use sexton_core::object::{Kind, Object, is_namespace_name};
 
 use super::{INSTANCE_LABEL, STATE_LABEL};
-use crate::{
-    judge::Object,
-    rule::{Kind, is_namespace_name},
-    source::{Error, Query, Source, cluster::Cluster},
-};
+use crate::source::{Error, Query, Source, cluster::Cluster};
 
 /// What an instance can be found by.
 #[derive(Clone, Copy, Debug)]
-pub enum Trace {
+pub(crate) enum Trace {
     /// Its status or its orders. Either may be lost.
-    Desk,
+    Documents,
     Journal,
 }
 
 /// The namespace and the name of each instance that has left `trace` in `namespace`, or if that
 /// is empty anywhere.
-pub async fn search(
+pub(crate) async fn search(
     cluster: &Cluster,
     namespace: &str,
     trace: Trace,
 ) -> Result<BTreeSet<(String, String)>, Error> {
     let (kind, states) = match trace {
-        Trace::Desk => ("ConfigMap", "status,orders"),
+        Trace::Documents => ("ConfigMap", "status,orders"),
         Trace::Journal => ("Secret", "journal"),
     };
     let query = Query {

@@ -6,11 +6,10 @@ use async_trait::async_trait;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::{Stream, TryStreamExt, future};
 use serde_json::{Value, json};
+use sexton_core::object::{Kind, Object};
 
 use super::{STATE_LABEL, StateLocation};
 use crate::{
-    judge::Object,
-    rule::Kind,
     source::{self, Query, Source, cluster::Resource},
     state::{
         Error, MemoryStorage,
@@ -26,13 +25,13 @@ const RULE_LABEL: &str = "sexton.dev/rule";
 const SIZE_ANNOTATION: &str = "sexton.dev/batch-size";
 const LARGEST_BATCH: usize = 64 << 20;
 
-pub struct SecretStorage {
+pub(crate) struct SecretStorage {
     location: StateLocation,
     secrets: Resource,
 }
 
 impl SecretStorage {
-    pub fn new(location: StateLocation) -> Self {
+    pub(crate) fn new(location: StateLocation) -> Self {
         Self { location, secrets: Resource::well_known("", "Secret", "secrets") }
     }
 

@@ -5,10 +5,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use futures::{StreamExt, future::ready, stream::BoxStream};
 use http::StatusCode;
 use serde_json::{Value, json};
+use sexton_core::object::Kind;
 
 use super::StateLocation;
 use crate::{
-    rule::Kind,
     source::{Change, Query, Source, cluster::Resource},
     state::{
         Error, Store, Stored,

@@ -19,7 +19,7 @@ const DRAFT: &str = ".draft";
 /// The directories and rules whose old drafts this process has removed. Only a crash leaves one.
 static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
 
-pub struct Directory(pub PathBuf);
+pub(crate) struct Directory(pub PathBuf);
 
 impl Directory {
     fn path(&self, id: &BatchId) -> PathBuf {

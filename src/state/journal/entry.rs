@@ -5,15 +5,12 @@ use std::io::{BufRead, BufReader, Read};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
+use sexton_core::object::{Kind, Object, Uid};
 
 use super::BatchId;
-use crate::{
-    judge::{Object, Uid},
-    rule::Kind,
-    state::{
-        Error,
-        codec::{FORMAT, Header, LARGEST_UNPACKED, gunzip, gzip},
-    },
+use crate::state::{
+    Error,
+    codec::{FORMAT, Header, LARGEST_UNPACKED, gunzip, gzip},
 };
 
 /// What the journal does with a Secret's data.

@@ -40,7 +40,7 @@ pub(super) struct Merged {
 impl Merger {
     pub(super) fn new(journal: &Journal) -> Self {
         let largest = LARGEST_PACKED.min(journal.budget / 8);
-        Self { storage: journal.shelf.clone(), largest, left_alone: BTreeSet::new() }
+        Self { storage: journal.storage.clone(), largest, left_alone: BTreeSet::new() }
     }
 
     /// The runs to merge, newest first: old ones may expire before their turn.

@@ -15,20 +15,18 @@ mod rule_journal;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use directory::Directory;
+pub use entry::{BatchBuilder, decode};
+pub(crate) use entry::{Entry, SavedData, Secrets, loses_contents};
+pub(crate) use purge::Purge;
+pub(crate) use reader::Reader;
+pub(crate) use rule_journal::RuleJournal;
+
 use std::{collections::BTreeSet, fmt, str::FromStr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
-pub use directory::Directory;
-pub(crate) use entry::SavedData;
-pub(crate) use entry::loses_contents;
-pub use entry::{BatchBuilder, Entry, Secrets, decode};
 use jiff::Timestamp;
-pub(crate) use purge::Purge;
-pub(crate) use reader::Reader;
-pub use rule_journal::RuleJournal;
 
-#[deprecated(note = "renamed to `JournalStorage`")]
-pub use self::JournalStorage as Shelf;
 use super::{Error, MemoryStorage};
 
 /// Nothing younger is removed to make room, and no retention may be shorter.
@@ -118,7 +116,7 @@ impl FromStr for BatchId {
 
 #[derive(Clone)]
 pub struct Journal {
-    pub shelf: Arc<dyn JournalStorage>,
+    pub storage: Arc<dyn JournalStorage>,
     pub retention: Duration,
     /// In bytes, for each rule.
     pub budget: usize,
@@ -133,13 +131,13 @@ impl Journal {
             Duration::try_from(end.duration_since(now)).ok().filter(|left| !left.is_zero())
         };
         let mut next = self.retention;
-        for batch in self.shelf.list(None).await? {
+        for batch in self.storage.list(None).await? {
             if let Some(left) = left(batch.id.time) {
                 return Ok(next.min(left));
             }
-            match batch.last_expiry(&*self.shelf).await?.and_then(left) {
+            match batch.last_expiry(&*self.storage).await?.and_then(left) {
                 Some(left) => next = next.min(left),
-                None => self.shelf.remove(&batch).await?,
+                None => self.storage.remove(&batch).await?,
             }
         }
         Ok(next)
@@ -152,24 +150,24 @@ impl Batch {
     }
 
     /// When the last snapshot of its entries expires, if any has one.
-    async fn last_expiry(&self, shelf: &dyn JournalStorage) -> Result<Option<Timestamp>, Error> {
-        let bytes = shelf.get(&self.id).await?.unwrap_or_default();
+    async fn last_expiry(&self, storage: &dyn JournalStorage) -> Result<Option<Timestamp>, Error> {
+        let bytes = storage.get(&self.id).await?.unwrap_or_default();
         let entries = decode(&self.id, &bytes).unwrap_or_default();
         Ok(entries.iter().filter_map(Entry::snapshot).map(|it| it.expires).max())
     }
 
     /// Its entries, also if they have moved to another batch since it was listed. Then earlier
     /// entries of that batch come with them. None if they have been removed altogether.
-    pub async fn read(&self, shelf: &dyn JournalStorage) -> Result<Vec<Entry>, Error> {
-        if let Some(bytes) = shelf.get(&self.id).await? {
+    pub async fn read(&self, storage: &dyn JournalStorage) -> Result<Vec<Entry>, Error> {
+        if let Some(bytes) = storage.get(&self.id).await? {
             return decode(&self.id, &bytes);
         }
         let (mut tried, mut entries) = (BTreeSet::from([self.id.clone()]), Vec::new());
         let mut has_moved = true;
         while std::mem::take(&mut has_moved) {
-            for Self { id, .. } in shelf.list(Some(&self.id.rule)).await? {
+            for Self { id, .. } in storage.list(Some(&self.id.rule)).await? {
                 if id.may_hold(self.id.time) && tried.insert(id.clone()) {
-                    let Some(bytes) = shelf.get(&id).await? else {
+                    let Some(bytes) = storage.get(&id).await? else {
                         has_moved = true;
                         continue;
                     };

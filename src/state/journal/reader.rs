@@ -6,9 +6,10 @@ use std::{
 };
 
 use jiff::Timestamp;
+use sexton_core::object::Uid;
 
 use super::{Batch, Entry, JournalStorage, entry::first_time};
-use crate::{judge::Uid, state::Error};
+use crate::state::Error;
 
 /// Batches overlap in time, so it unpacks each when its first entry is due, and no sooner.
 pub(crate) struct Reader {

@@ -7,6 +7,7 @@ use std::{
 
 use futures::{StreamExt, TryStreamExt, stream};
 use jiff::Timestamp;
+use sexton_core::object::Uid;
 use tokio::time::{Instant, timeout};
 
 use super::{
@@ -15,7 +16,7 @@ use super::{
     merge::{AT_ONCE, Merger},
     without_repeats,
 };
-use crate::{judge::Uid, state::Error};
+use crate::state::Error;
 
 const FULL_BATCH: usize = 1 << 20;
 /// A rule that deletes often has hundreds of batches, too many to list at each sweep.
@@ -26,7 +27,7 @@ const CLOCK_SLACK: Duration = Duration::from_secs(3);
 const MERGE_TIMEOUT: Duration = Duration::from_secs(3);
 const REST_AFTER_FAILED_MERGE: Duration = Duration::from_secs(60);
 
-pub struct RuleJournal {
+pub(crate) struct RuleJournal {
     journal: Journal,
     rule: String,
     /// Oldest first, as of the last [`Self::refresh`] and our own writes since.
@@ -41,7 +42,7 @@ pub struct RuleJournal {
 }
 
 impl RuleJournal {
-    pub fn new(journal: Journal, rule: &str) -> Self {
+    pub(crate) fn new(journal: Journal, rule: &str) -> Self {
         Self {
             merger: Merger::new(&journal),
             merge_failed: None,
@@ -55,8 +56,8 @@ impl RuleJournal {
     }
 
     /// Catches up with what others have removed or written.
-    pub async fn refresh(&mut self) -> Result<(), Error> {
-        self.batches = self.journal.shelf.list(Some(&self.rule)).await?;
+    pub(crate) async fn refresh(&mut self) -> Result<(), Error> {
+        self.batches = self.journal.storage.list(Some(&self.rule)).await?;
         self.listed = Some(Instant::now());
         let ids: BTreeSet<_> = self.batches.iter().map(|batch| &batch.id).collect();
         self.oldest.retain(|id, _| ids.contains(id));
@@ -65,18 +66,18 @@ impl RuleJournal {
     }
 
     /// Others only remove batches, which matters at once only when there is no room.
-    pub async fn refresh_if_due(&mut self) -> Result<(), Error> {
+    pub(crate) async fn refresh_if_due(&mut self) -> Result<(), Error> {
         let is_recent = self.listed.is_some_and(|at| at.elapsed() < LIST_EVERY);
         let has_room = self.size() < self.journal.budget / 2;
         if is_recent && has_room { Ok(()) } else { self.refresh().await }
     }
 
-    pub fn batches(&self) -> &[Batch] {
+    pub(crate) fn batches(&self) -> &[Batch] {
         &self.batches
     }
 
-    pub async fn read(&self, batch: &Batch) -> Result<Vec<Entry>, Error> {
-        batch.read(&*self.journal.shelf).await
+    pub(crate) async fn read(&self, batch: &Batch) -> Result<Vec<Entry>, Error> {
+        batch.read(&*self.journal.storage).await
     }
 
     /// The entries that were stored under `time`, unless they have been withdrawn.
@@ -94,7 +95,7 @@ impl RuleJournal {
     async fn search(&mut self, time: Timestamp) -> Result<Vec<Entry>, Error> {
         let (mut found, mut damage) = (Vec::new(), None);
         for Batch { id, .. } in self.holders(&[time]) {
-            let Some(bytes) = self.journal.shelf.get(&id).await? else { continue };
+            let Some(bytes) = self.journal.storage.get(&id).await? else { continue };
             match decode(&id, &bytes) {
                 Ok(entries) => {
                     let oldest = entries.iter().map(|entry| id.time_of(entry)).min();
@@ -117,21 +118,21 @@ impl RuleJournal {
     }
 
     /// In bytes, with what the storage adds to each batch.
-    pub fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.batches.iter().map(|batch| self.footprint(batch.size)).sum()
     }
 
     fn footprint(&self, size: usize) -> usize {
-        size.saturating_add(self.journal.shelf.overhead(size))
+        size.saturating_add(self.journal.storage.overhead(size))
     }
 
     /// Whether a batch should be stored now. Small batches let a small budget be used up.
-    pub fn is_enough(&self, builder: &BatchBuilder) -> bool {
+    pub(crate) fn is_enough(&self, builder: &BatchBuilder) -> bool {
         builder.size() >= FULL_BATCH.min(self.journal.budget / 8)
     }
 
     /// A time for a new batch: about `now`, after those just before it, and that of no other.
-    pub fn next_time(&mut self, now: Timestamp) -> Timestamp {
+    pub(crate) fn next_time(&mut self, now: Timestamp) -> Timestamp {
         let now = Timestamp::from_millisecond(now.as_millisecond()).unwrap_or(now);
         let horizon = now.saturating_add(CLOCK_SLACK).unwrap_or(now);
         let taken = self.batches.iter().map(|batch| batch.id.time).chain([self.last_time]);
@@ -145,7 +146,11 @@ impl RuleJournal {
 
     /// Stores a batch. It makes room by merging small batches, and then at the cost of the oldest
     /// if they are old enough.
-    pub async fn store(&mut self, time: Timestamp, builder: &BatchBuilder) -> Result<(), Error> {
+    pub(crate) async fn store(
+        &mut self,
+        time: Timestamp,
+        builder: &BatchBuilder,
+    ) -> Result<(), Error> {
         // A write that fails may have happened, and a person may purge a journal that is full.
         let mut listed = self.listed.take();
         if self.merge_failed.is_none_or(|at| at.elapsed() >= REST_AFTER_FAILED_MERGE)
@@ -183,7 +188,7 @@ impl RuleJournal {
             Vec::from_iter(self.batches.iter().filter(|it| !is_protected(it)).cloned()).into_iter();
         while self.size().saturating_sub(self.merger.savings(&self.batches, now)) > room {
             let oldest = old.next().ok_or(Error::JournalFull)?;
-            if oldest.last_expiry(&*self.journal.shelf).await? < Some(now) {
+            if oldest.last_expiry(&*self.journal.storage).await? < Some(now) {
                 self.remove(vec![oldest]).await?;
             }
         }
@@ -191,7 +196,7 @@ impl RuleJournal {
     }
 
     /// Takes out the copies of these objects that were made at these times.
-    pub async fn withdraw(
+    pub(crate) async fn withdraw(
         &mut self,
         copies: &BTreeMap<Timestamp, BTreeSet<Uid>>,
     ) -> Result<(), Error> {
@@ -203,7 +208,7 @@ impl RuleJournal {
         }
         let listed = self.listed.take();
         for batch in self.holders(&Vec::from_iter(copies.keys().copied())) {
-            let Some(bytes) = self.journal.shelf.get(&batch.id).await? else { continue };
+            let Some(bytes) = self.journal.storage.get(&batch.id).await? else { continue };
             let (spared, rest): (Vec<_>, Vec<_>) =
                 lines(&batch.id, &bytes)?.into_iter().partition(|line| {
                     copies.get(&line.time).is_some_and(|uids| uids.contains(&line.uid))
@@ -227,7 +232,7 @@ impl RuleJournal {
         bytes: &[u8],
     ) -> Result<BatchId, Error> {
         let id = BatchId::new(&self.rule, newest);
-        self.journal.shelf.put(&id, bytes).await?;
+        self.journal.storage.put(&id, bytes).await?;
         let at = self.batches.partition_point(|batch| batch.id < id);
         self.batches.insert(at, Batch { id: id.clone(), size: bytes.len() });
         self.oldest.insert(id.clone(), oldest);
@@ -235,7 +240,7 @@ impl RuleJournal {
     }
 
     async fn remove(&mut self, batches: Vec<Batch>) -> Result<(), Error> {
-        let storage = &*self.journal.shelf;
+        let storage = &*self.journal.storage;
         let remove = |batch: Batch| async move { storage.remove(&batch).await.map(|()| batch) };
         let mut removed = stream::iter(batches).map(remove).buffer_unordered(AT_ONCE);
         while let Some(batch) = removed.try_next().await? {

@@ -3,13 +3,10 @@ mod merging;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::json;
+use sexton_core::object::{CloudType, Kind, Object};
 
 use super::*;
-use crate::{
-    judge::Object,
-    rule::{CloudType, Kind},
-    state::{MemoryStorage, codec::gzip},
-};
+use crate::state::{MemoryStorage, codec::gzip};
 
 const HOUR: Duration = Duration::from_secs(60 * 60);
 const MILLISECOND: Duration = Duration::from_millis(1);
@@ -43,11 +40,11 @@ fn id(rule: &str, time: Duration) -> BatchId {
 /// With room for just so many batches of the one entry `a`.
 fn journal(batches: usize) -> Journal {
     let budget = batches * builder(&["a"]).encode().len();
-    Journal { shelf: Arc::new(MemoryStorage::default()), retention: HOUR * 48, budget }
+    Journal { storage: Arc::new(MemoryStorage::default()), retention: HOUR * 48, budget }
 }
 
 async fn times(journal: &Journal) -> Vec<Timestamp> {
-    journal.shelf.list(None).await.unwrap().iter().map(|batch| batch.id.time).collect()
+    journal.storage.list(None).await.unwrap().iter().map(|batch| batch.id.time).collect()
 }
 
 #[tokio::test]
@@ -93,7 +90,7 @@ async fn each_rule_has_its_own_budget_and_a_clock_that_goes_back_evicts_nothing(
 async fn the_retention_ends_for_all_rules_and_tells_when_it_next_will() {
     let journal = journal(1);
     for (rule, time) in [("one", HOUR), ("two", HOUR * 2), ("one", HOUR * 5)] {
-        journal.shelf.put(&id(rule, time), b"anything").await.unwrap();
+        journal.storage.put(&id(rule, time), b"anything").await.unwrap();
     }
     assert_eq!(journal.expire(at(HOUR * 49 - MILLISECOND)).await, Ok(MILLISECOND));
     assert_eq!(times(&journal).await.len(), 3);
@@ -155,15 +152,15 @@ async fn a_reader_follows_a_batch_that_a_withdrawal_has_replaced() {
 #[tokio::test]
 async fn writers_to_one_directory_keep_apart_and_clear_away_what_a_crash_left() {
     let directory = tempfile::tempdir().unwrap();
-    let shelf = Directory(directory.path().into());
+    let storage = Directory(directory.path().into());
     for draft in [format!(".{}.draft", id("rule", HOUR)), ".rule.draft".into()] {
-        std::fs::write(shelf.0.join(draft), "half").unwrap();
+        std::fs::write(storage.0.join(draft), "half").unwrap();
     }
     let ids = [1, 2].map(|edition| BatchId { edition, ..id("rule", HOUR * 2) });
-    tokio::try_join!(shelf.put(&ids[0], b"one"), shelf.put(&ids[1], b"two")).unwrap();
-    assert_eq!(shelf.get(&ids[0]).await, Ok(Some(b"one".into())));
-    assert_eq!(shelf.get(&ids[1]).await, Ok(Some(b"two".into())));
-    assert_eq!(std::fs::read_dir(&shelf.0).unwrap().count(), 2);
+    tokio::try_join!(storage.put(&ids[0], b"one"), storage.put(&ids[1], b"two")).unwrap();
+    assert_eq!(storage.get(&ids[0]).await, Ok(Some(b"one".into())));
+    assert_eq!(storage.get(&ids[1]).await, Ok(Some(b"two".into())));
+    assert_eq!(std::fs::read_dir(&storage.0).unwrap().count(), 2);
 }
 
 #[tokio::test(start_paused = true)]
@@ -173,7 +170,7 @@ async fn a_purge_is_noticed_at_once_where_room_is_short_and_otherwise_in_time() 
         let mut rule_journal = RuleJournal::new(journal.clone(), "rule");
         rule_journal.refresh_if_due().await.unwrap();
         rule_journal.store(at(HOUR), &builder(&["a"])).await.unwrap();
-        journal.shelf.remove(&rule_journal.batches()[0]).await.unwrap();
+        journal.storage.remove(&rule_journal.batches()[0]).await.unwrap();
         rule_journal.refresh_if_due().await.unwrap();
         assert_eq!(rule_journal.batches().is_empty(), is_noticed_at_once);
         tokio::time::advance(HOUR).await;
@@ -195,7 +192,7 @@ async fn a_batch_is_dated_after_its_forerunner_unless_that_is_far_in_the_future(
     let journal = journal(9);
     let ahead = HOUR + MILLISECOND * 900;
     for time in [ahead, HOUR * 2] {
-        journal.shelf.put(&id("rule", time), b"anything").await.unwrap();
+        journal.storage.put(&id("rule", time), b"anything").await.unwrap();
     }
     let mut successor = RuleJournal::new(journal, "rule");
     successor.refresh().await.unwrap();
@@ -205,22 +202,22 @@ async fn a_batch_is_dated_after_its_forerunner_unless_that_is_far_in_the_future(
 #[tokio::test]
 async fn a_directory_is_made_when_needed_and_only_its_batches_count() {
     let parent = tempfile::tempdir().unwrap();
-    let shelf = Directory(parent.path().join("a/b"));
-    assert_eq!(shelf.list(None).await, Ok(Vec::new()));
+    let storage = Directory(parent.path().join("a/b"));
+    assert_eq!(storage.list(None).await, Ok(Vec::new()));
     let batches = [id("z.dotted", HOUR), id("a", HOUR * 2)].map(|id| Batch { id, size: 5 });
     for batch in batches.iter().rev() {
-        shelf.put(&batch.id, b"bytes").await.unwrap();
+        storage.put(&batch.id, b"bytes").await.unwrap();
     }
     for stranger in [".a.draft", "notes.jsonl.gz", "a.1.2.jsonl.gz"] {
-        std::fs::write(shelf.0.join(stranger), "").unwrap();
+        std::fs::write(storage.0.join(stranger), "").unwrap();
     }
-    assert_eq!(shelf.list(None).await.unwrap(), batches);
-    assert_eq!(shelf.list(Some("a")).await.unwrap(), batches[1..]);
-    assert_eq!(shelf.get(&batches[0].id).await, Ok(Some(b"bytes".into())));
+    assert_eq!(storage.list(None).await.unwrap(), batches);
+    assert_eq!(storage.list(Some("a")).await.unwrap(), batches[1..]);
+    assert_eq!(storage.get(&batches[0].id).await, Ok(Some(b"bytes".into())));
     for _ in 0..2 {
-        shelf.remove(&batches[0]).await.unwrap();
+        storage.remove(&batches[0]).await.unwrap();
     }
-    assert_eq!(shelf.get(&batches[0].id).await, Ok(None));
+    assert_eq!(storage.get(&batches[0].id).await, Ok(None));
 }
 
 #[test]

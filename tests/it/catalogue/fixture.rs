@@ -7,7 +7,7 @@
 use std::{collections::BTreeSet, path::Path};
 
 use serde_json::Value;
-use sexton::rule::{Overrides, Plan, builtin};
+use sexton_core::rule::{CheckedRule, Overrides, builtin};
 use sexton_testbed::objects::from_yaml;
 
 /// Stands for a moment ago.
@@ -16,37 +16,37 @@ pub(super) const JUST_NOW: &str = "2099-01-01T00:00:00";
 const VERDICTS: [&str; 4] = ["orphan", "keep", "unknown", "ignore"];
 
 pub(super) struct Fixture {
-    pub plan: Plan,
+    pub rule: CheckedRule,
     pub text: String,
     pub objects: Vec<Value>,
 }
 
-pub(super) fn plan(rule: &builtin::Builtin) -> Plan {
-    rule.definitions().unwrap()[0].plan(&Overrides::default()).unwrap()
+pub(super) fn checked(rule: &builtin::Builtin) -> CheckedRule {
+    rule.definitions().unwrap()[0].check(&Overrides::default()).unwrap()
 }
 
-pub(super) fn takes_snapshots(plan: &Plan) -> bool {
-    let rule = builtin::find(&plan.name).unwrap();
+pub(super) fn takes_snapshots(rule: &CheckedRule) -> bool {
+    let rule = builtin::find(&rule.name).unwrap();
     from_yaml(rule.yaml)[0]["spec"]["snapshot"] == serde_json::json!({"keep": "14d"})
 }
 
 pub(super) fn all() -> impl Iterator<Item = Fixture> {
-    builtin::all().map(|rule| Fixture::of(plan(&rule)))
+    builtin::all().map(|rule| Fixture::of(checked(&rule)))
 }
 
 impl Fixture {
-    pub(super) fn of(plan: Plan) -> Self {
-        let file = format!("tests/catalogue/{}.yaml", plan.name);
+    pub(super) fn of(rule: CheckedRule) -> Self {
+        let file = format!("tests/catalogue/{}.yaml", rule.name);
         let text = std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(&file))
             .unwrap_or_else(|error| panic!("a built-in rule needs its {file}: {error}"));
         let objects = from_yaml(&text);
         for object in &objects {
-            let kind = plan.target.subject.kind.name();
+            let kind = rule.kind().name();
             let is_target = kind == "*" || object["kind"] == kind;
             let given = VERDICTS.iter().filter_map(|verdict| note(object, verdict)).count();
             assert_eq!(given, usize::from(is_target), "{file}: the verdicts of {}", key(object));
         }
-        Self { plan, text, objects }
+        Self { rule, text, objects }
     }
 
     /// The keys of the objects that should get this verdict.

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, iter, sync::Mutex, thread};
 
-use sexton::rule::{Mode, Plan, Subject};
+use sexton_core::rule::{CheckedRule, Mode, Subject};
 use sexton_testbed::prelude::*;
 
 use super::fixture::{self, Fixture, JUST_NOW, key, note};
@@ -14,13 +14,13 @@ const LANES: usize = 3;
 #[test]
 fn switched_to_delete_each_opt_in_rule_deletes_its_orphans_and_nothing_else() {
     // The default rules and those for clouds have modules of their own.
-    let is_ours = |plan: &Plan| plan.mode == Mode::Report && !plan.target.subject.kind.is_cloud();
-    let waiting = Mutex::new(Vec::from_iter(fixture::all().filter(|it| is_ours(&it.plan))));
+    let is_ours = |rule: &CheckedRule| rule.mode == Mode::Report && !rule.kind().is_cloud();
+    let waiting = Mutex::new(Vec::from_iter(fixture::all().filter(|it| is_ours(&it.rule))));
     let failed = Mutex::new(Vec::new());
     let lane = || {
         for fixture in iter::from_fn(|| waiting.lock().unwrap().pop()) {
             // On a thread of its own, so that a failure names its rule and the others still run.
-            let rule = fixture.plan.name.to_string();
+            let rule = fixture.rule.name.to_string();
             let case = thread::Builder::new().name(rule.clone());
             if case.spawn(move || deletes_only_its_orphans(&fixture)).unwrap().join().is_err() {
                 failed.lock().unwrap().push(rule);
@@ -32,14 +32,14 @@ fn switched_to_delete_each_opt_in_rule_deletes_its_orphans_and_nothing_else() {
 }
 
 fn deletes_only_its_orphans(fixture: &Fixture) {
-    let rule = &*fixture.plan.name;
+    let rule = &*fixture.rule.name;
     let cluster = Cluster::lease();
     install_kinds(&cluster, fixture);
     let (orphans, others): (Vec<_>, Vec<_>) =
         populate(&cluster, fixture).into_iter().partition(|it| note(it, "orphan").is_some());
 
     // A server dates each object itself, so none is old. Snapshots have tests of their own.
-    let snapshot = fixture::takes_snapshots(&fixture.plan);
+    let snapshot = fixture::takes_snapshots(&fixture.rule);
     let snapshot = if snapshot { format!("--snapshot {rule}=off") } else { String::new() };
     let run = sexton(&cluster, &format!("run --rules {rule} --mode {rule}=delete"))
         .words(&format!("--interval 200ms --grace {rule}=0s --min-age {rule}=0s"))
@@ -52,8 +52,8 @@ fn deletes_only_its_orphans(fixture: &Fixture) {
 }
 
 /// Installs the rule's custom kinds that the fixture has objects of. The others stay absent.
-fn install_kinds(cluster: &Cluster, Fixture { plan, objects, .. }: &Fixture) {
-    let subjects = plan.keepers.iter().map(|keeper| &keeper.subject).chain([&plan.target.subject]);
+fn install_kinds(cluster: &Cluster, Fixture { rule, objects, .. }: &Fixture) {
+    let subjects = rule.keepers.iter().map(|keeper| &keeper.subject).chain([&rule.target.subject]);
     let mut definitions = Vec::new();
     for subject in subjects.filter(|subject| is_custom(subject)) {
         let (group, kind) = (subject.kind.group(), subject.kind.name());

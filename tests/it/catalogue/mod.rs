@@ -8,7 +8,7 @@ mod whole;
 
 use std::collections::BTreeSet;
 
-use sexton::rule::builtin;
+use sexton_core::rule::builtin;
 use sexton_testbed::prelude::*;
 
 use self::fixture::{JUST_NOW, key_of, listed};
@@ -17,7 +17,7 @@ use crate::sexton_offline;
 #[test]
 fn each_rule_gives_each_saved_manifest_its_verdict() {
     for fixture in fixture::all() {
-        let rule = &fixture.plan.name;
+        let rule = &fixture.rule.name;
         assert!(!fixture.expects("orphan").is_empty(), "{rule} is tested with no orphan");
         assert!(!fixture.expects("keep").is_empty(), "{rule} is tested with no look-alike");
 
@@ -58,12 +58,12 @@ fn whatever_keeps_a_generated_secret_keeps_one_of_cert_manager() {
 
 #[test]
 fn no_rule_watches_the_data_of_secrets_or_config_maps() {
-    for plan in builtin::all().map(|rule| fixture::plan(&rule)) {
-        let keepers = plan.keepers.iter().map(|keeper| (&keeper.subject, keeper.is_read_whole()));
-        for (subject, whole) in keepers.chain([(&plan.target.subject, plan.reads_whole_targets())])
+    for rule in builtin::all().map(|rule| fixture::checked(&rule)) {
+        let keepers = rule.keepers.iter().map(|keeper| (&keeper.subject, keeper.is_read_whole()));
+        for (subject, whole) in keepers.chain([(&rule.target.subject, rule.reads_whole_targets())])
         {
             let holds_data = subject.kind.is_core("Secret") || subject.kind.is_core("ConfigMap");
-            assert!(!(holds_data && whole), "{} watches each whole {}", plan.name, subject.kind);
+            assert!(!(holds_data && whole), "{} watches each whole {}", rule.name, subject.kind);
         }
     }
 }

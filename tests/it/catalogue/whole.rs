@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, path::PathBuf};
 
-use sexton::rule::builtin;
+use sexton_core::rule::builtin;
 use sexton_testbed::prelude::*;
 
 use super::fixture::{self, key_of, listed};
@@ -18,7 +18,7 @@ fn a_fresh_control_plane_has_no_garbage_at_any_age() {
         has("ServiceAccount", "default") && has("ConfigMap", "kube-root-ca.crt")
     });
 
-    let with_age = builtin::all().filter(|rule| fixture::plan(rule).age.is_some());
+    let with_age = builtin::all().filter(|rule| fixture::checked(rule).age.is_some());
     let scan = with_age.fold(sexton(&cluster, "scan -o json"), |scan, rule| {
         scan.words(&format!("--min-age {}=0s", rule.name))
     });

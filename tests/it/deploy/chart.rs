@@ -1,15 +1,15 @@
 //! What the chart makes of its values. No cluster is needed.
 
-use std::collections::BTreeSet;
-use std::fs;
+use std::{collections::BTreeSet, fs};
 
-use sexton::rule::builtin::{self, Builtin};
-use sexton_testbed::prelude::*;
-use sexton_testbed::{Invocation, tool};
+use sexton_core::rule::builtin::{self, Builtin};
+use sexton_testbed::{Invocation, prelude::*, tool};
 
 use super::{CHART, args, helm, in_project, items, manifests, pod_spec, render, the};
-use crate::rbac::{Permission, permissions};
-use crate::sexton_offline;
+use crate::{
+    rbac::{Permission, permissions},
+    sexton_offline,
+};
 
 pub(super) const EVERY_VALUE: &str = include_str!("every-value.yaml");
 

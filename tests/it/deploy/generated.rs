@@ -1,10 +1,12 @@
 //! The files under deploy/ that are made from others. `SEXTON_BLESS=1` writes them afresh.
 
-use std::fmt::Write;
-use std::fs;
+use std::{fmt::Write, fs};
 
-use sexton::cli::rbac::{Purpose, needs};
-use sexton::rule::{Overrides, Scope, builtin};
+use sexton::rbac::{Purpose, needs};
+use sexton_core::{
+    object::Scope,
+    rule::{Overrides, builtin},
+};
 use sexton_testbed::prelude::*;
 
 use super::{CHART, helm, in_project, kustomize, render};
@@ -60,7 +62,7 @@ fn values_schema(path: &str, crd: &str) -> String {
 fn permissions_table() -> String {
     let mut table = String::new();
     for rule in builtin::all() {
-        let plan = rule.definitions().unwrap()[0].plan(&Overrides::default()).unwrap();
+        let plan = rule.definitions().unwrap()[0].check(&Overrides::default()).unwrap();
         let (target, spec) = (&plan.target.subject, &from_yaml(rule.yaml)[0]["spec"]["target"]);
         let targets = match target.likely_scope() {
             Scope::Namespaced => "namespaced",

@@ -2,15 +2,15 @@
 
 use std::{fs, sync::Arc};
 
-use ::sexton::{
-    judge::Uid,
+use jiff::Timestamp;
+use sexton::{
     source::cluster::{self as source, connect},
     state::{
         Held, Ledger, Marks, Orders, Store,
         cluster::{ClusterStore, StateLocation},
     },
 };
-use jiff::Timestamp;
+use sexton_core::object::Uid;
 use sexton_testbed::{block_on, prelude::*};
 
 use crate::sexton;

@@ -6,8 +6,10 @@ mod store;
 use std::{sync::Arc, time::Duration};
 
 use sexton::{
-    collector::{Collector, Rules, Settings, World},
+    operator::{Collector, Rules},
     state::{Elector, Leadership, journal::Journal},
+    sweep::Settings,
+    world::World,
 };
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
@@ -28,7 +30,7 @@ pub(crate) async fn run(link: Link, is_elected: bool, stop: CancellationToken) {
         clock,
         store: Arc::new(Documents(link.clone())),
         journal: Some(Journal {
-            shelf: Arc::new(link.clone()),
+            storage: Arc::new(link.clone()),
             retention: Duration::from_secs(7 * 86_400),
             budget: 1 << 20,
         }),
@@ -43,10 +45,10 @@ pub(crate) async fn run(link: Link, is_elected: bool, stop: CancellationToken) {
         secrets: None,
         identity,
         journal: "memory".into(),
-        steering_flags: String::new(),
+        instance_flags: String::new(),
     };
-    let plan = &link.world.scenario.plan;
-    let (_rules, rules) = watch::channel(Rules::from([(plan.name.to_string(), Ok(plan.clone()))]));
+    let rule = &link.world.scenario.rule;
+    let (_rules, rules) = watch::channel(Rules::from([(rule.name.to_string(), Ok(rule.clone()))]));
     let windows = WINDOWS.iter().filter(|_| link.world.scenario.wait == Wait::Window);
     let collector = windows.fold(Collector::new(world, settings), |collector, window| {
         collector.with_window(None, window.parse().unwrap())

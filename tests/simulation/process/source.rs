@@ -8,11 +8,10 @@ use futures::{
     stream::{self, BoxStream},
 };
 use serde_json::{Value, json};
-use sexton::{
-    judge::{Key, Object},
-    rule::{Kind, Scope},
-    source::{Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Served, Source},
+use sexton::source::{
+    Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Served, Source,
 };
+use sexton_core::object::{Key, Kind, Object, Scope};
 use tokio::time::sleep;
 
 use crate::{

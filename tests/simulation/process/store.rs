@@ -81,18 +81,18 @@ impl Store for Leases {
 #[async_trait]
 impl JournalStorage for Link {
     async fn list(&self, rule: Option<&str>) -> Result<Vec<Batch>, Error> {
-        self.request(&format!("journal list {rule:?}"), self.world.shelf.list(rule)).await?
+        self.request(&format!("journal list {rule:?}"), self.world.storage.list(rule)).await?
     }
 
     async fn put(&self, id: &BatchId, bytes: &[u8]) -> Result<(), Error> {
-        self.request("journal put", self.world.shelf.put(id, bytes)).await?
+        self.request("journal put", self.world.storage.put(id, bytes)).await?
     }
 
     async fn get(&self, id: &BatchId) -> Result<Option<Vec<u8>>, Error> {
-        self.request("journal get", self.world.shelf.get(id)).await?
+        self.request("journal get", self.world.storage.get(id)).await?
     }
 
     async fn remove(&self, batch: &Batch) -> Result<(), Error> {
-        self.request("journal remove", self.world.shelf.remove(batch)).await?
+        self.request("journal remove", self.world.storage.remove(batch)).await?
     }
 }

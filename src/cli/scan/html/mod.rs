@@ -5,15 +5,13 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use jiff::Timestamp;
 use serde_json::{Value, json};
+use sexton_core::object::kubectl;
 use sha2::{Digest, Sha256};
 
 use super::{StuckObject, document::Pricing};
 use crate::{
-    collector::{
-        kubectl,
-        scan::{Finding, Findings, NotExamined, Summary},
-    },
-    details::Prices,
+    cost::Prices,
+    scan::{Finding, Findings, NotExamined, Summary},
 };
 
 const STYLE: &str = include_str!("report.css");
@@ -45,7 +43,7 @@ fn finding(finding: &Finding) -> Value {
     let Finding { id, created, reason, details, .. } = finding;
     let kind = finding.kind();
     json!({
-        "rule": finding.rule(),
+        "rule": finding.rule_name(),
         "review": finding.is_for_review(),
         "kind": kind.name(),
         "namespace": id.key.namespace(),

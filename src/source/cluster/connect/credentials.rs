@@ -116,7 +116,7 @@ struct Held {
     expires: Option<Timestamp>,
 }
 
-pub(in crate::source::cluster) struct Credentials {
+pub(crate) struct Credentials {
     user: User,
     issuer: Option<Issuer>,
     held: Arc<Mutex<Option<Held>>>,

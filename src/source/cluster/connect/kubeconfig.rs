@@ -12,9 +12,9 @@ use kube::config::Kubeconfig;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use serde_saphyr::DuplicateKeyPolicy;
+use sexton_core::text::{Verbatim, hint, yaml};
 
 use super::credentials::User;
-use crate::rule::{Verbatim, hint, yaml};
 
 const LARGEST_FILE_MIB: u64 = 64;
 const SWITCHES: [&str; 3] =

@@ -5,6 +5,8 @@ mod exec;
 mod kubeconfig;
 mod oidc;
 
+pub(crate) use credentials::Credentials;
+
 use std::{
     env,
     net::IpAddr,
@@ -14,7 +16,6 @@ use std::{
 use http::{HeaderValue, Uri, header::USER_AGENT};
 use kube::{Client, Config, config::KubeConfigOptions};
 
-pub(super) use self::credentials::Credentials;
 use self::{credentials::User, kubeconfig::Merged};
 use super::transport;
 

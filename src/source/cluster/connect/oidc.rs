@@ -16,6 +16,7 @@ use http::header::CONTENT_TYPE;
 use jiff::Timestamp;
 use reqwest::{Certificate, Client, RequestBuilder};
 use serde_json::Value;
+use sexton_core::text::Verbatim;
 use tokio::time::{Instant, sleep};
 use tower::BoxError;
 
@@ -23,7 +24,7 @@ use super::{
     credentials::{data_or_file, is_far_off},
     kubeconfig::{documents, text_of},
 };
-use crate::{rule::Verbatim, source::Error};
+use crate::source::Error;
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);

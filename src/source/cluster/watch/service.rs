@@ -8,7 +8,11 @@
 use std::{ops::Range, sync::Arc, time::Duration};
 
 use bytes::Bytes;
-use futures::{SinkExt, Stream, StreamExt, TryStreamExt, channel::mpsc, stream, stream::BoxStream};
+use futures::{
+    SinkExt, Stream, StreamExt, TryStreamExt,
+    channel::mpsc,
+    stream::{self, BoxStream},
+};
 use http::{Request, Response};
 use http_body::Frame;
 use http_body_util::{BodyExt, StreamBody};

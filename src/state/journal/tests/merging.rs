@@ -57,7 +57,7 @@ impl JournalStorage for Storage {
 }
 
 async fn open(storage: &Arc<Storage>, budget: usize) -> RuleJournal {
-    let journal = Journal { shelf: storage.clone(), retention: HOUR * 24 * 7, budget };
+    let journal = Journal { storage: storage.clone(), retention: HOUR * 24 * 7, budget };
     let mut journal = RuleJournal::new(journal, "rule");
     let _ = journal.refresh().await;
     journal

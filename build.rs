@@ -1,4 +1,0 @@
-fn main() {
-    // `include_dir!` does not notice a rule file that is new.
-    println!("cargo::rerun-if-changed=src/rule/builtin");
-}

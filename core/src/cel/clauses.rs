@@ -1,0 +1,60 @@
+//! The *clauses* of a condition are the operands of its outermost `&&`, as its author wrote them.
+
+use serde_json::Value as Json;
+
+use super::{Expr, Yields};
+
+impl Expr {
+    /// The first clause that is false of `object`, on one line.
+    pub fn false_clause(&self, object: &Json) -> Option<String> {
+        clauses(&self.text).into_iter().find(|clause| {
+            let clause = Self::compile(&self.field, clause, Yields::Bool);
+            clause.is_ok_and(|clause| clause.bool(object) == Ok(false))
+        })
+    }
+}
+
+/// The parser's tree has lost the macros and the spelling, so this cuts the text.
+fn clauses(text: &str) -> Vec<String> {
+    let (mut clauses, mut clause) = (Vec::new(), String::new());
+    let (mut rest, mut depth, mut is_conjunction) = (text, 0_usize, true);
+    while let Some(first) = rest.chars().next() {
+        let length = match first {
+            '\'' | '"' => string_length(rest, clause.ends_with(['r', 'R'])),
+            '/' if rest.starts_with("//") => rest.find('\n').unwrap_or(rest.len()),
+            '&' | '|' if rest.starts_with("&&") || rest.starts_with("||") => 2,
+            _ => first.len_utf8(),
+        };
+        let (token, after) = rest.split_at_checked(length).unwrap_or((rest, ""));
+        rest = after;
+        match token {
+            "(" | "[" | "{" => depth += 1,
+            ")" | "]" | "}" => depth = depth.saturating_sub(1),
+            "||" | ":" if depth == 0 => is_conjunction = false,
+            _ => {}
+        }
+        if token == "&&" && depth == 0 {
+            clauses.push(std::mem::take(&mut clause).trim().to_owned());
+        } else if !first.is_whitespace() && !token.starts_with("//") {
+            clause.push_str(token);
+        } else if !clause.ends_with(' ') {
+            clause.push(' ');
+        }
+    }
+    clauses.push(clause.trim().to_owned());
+    if is_conjunction { clauses } else { vec![clauses.join(" && ")] }
+}
+
+/// In bytes, of the string literal with which `text` begins.
+fn string_length(text: &str, is_raw: bool) -> usize {
+    let quotes = ["'''", "\"\"\"", "'", "\""].into_iter().find(|it| text.starts_with(it));
+    let (quote, bytes) = (quotes.unwrap_or_default().as_bytes(), text.as_bytes());
+    let mut at = quote.len();
+    while let Some(rest @ [first, ..]) = bytes.get(at..) {
+        if rest.starts_with(quote) {
+            return at + quote.len();
+        }
+        at += if *first == b'\\' && !is_raw { 2 } else { 1 };
+    }
+    text.len()
+}

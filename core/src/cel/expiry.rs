@@ -1,0 +1,91 @@
+//! When an object expires, by Sexton's annotations and kube-janitor's.
+
+use std::time::Duration;
+
+use jiff::{Timestamp, civil::DateTime, tz::Offset};
+
+use super::{
+    managed::check_metadata,
+    value::{Outcome, Value, in_calendar},
+};
+use crate::{object::Failure, text::Period};
+
+#[derive(Clone, Copy)]
+enum Reader {
+    Ttl(fn(&str) -> Option<Duration>),
+    Date(fn(&str) -> Option<Timestamp>),
+}
+
+/// Each with what it takes.
+const ANNOTATIONS: [(&str, Reader, &str); 4] = [
+    ("sexton.dev/ttl", Reader::Ttl(ttl), "a duration such as 90m or 7d"),
+    ("sexton.dev/expires", Reader::Date(date), "a time such as 2030-01-31T12:00:00Z"),
+    ("janitor/ttl", Reader::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
+    (
+        "janitor/expires",
+        Reader::Date(janitor_date),
+        "a time such as 2030-01-31T12:00:00Z, 2030-01-31T12:00 or 2030-01-31",
+    ),
+];
+
+/// The latest time that an annotation gives, so that adding one can only extend a life. None if
+/// there is no such annotation, or one says "never". A value that cannot be read fails.
+pub(super) fn expiry(metadata: Value<'_>) -> Outcome<'_> {
+    check_metadata(&metadata)?;
+    let never = Ok(Value::Optional(None));
+    let Some(annotations) = metadata.get("annotations")? else { return never };
+    let mut times = Vec::new();
+    for (key, reader, wanted) in ANNOTATIONS {
+        let Some(value) = annotations.get(key)? else { continue };
+        let text = value.text().unwrap_or_default();
+        let time = match reader {
+            Reader::Ttl(_) if means_never(text) => return never,
+            Reader::Ttl(read) => {
+                let created = metadata.get("creationTimestamp")?;
+                let created =
+                    created.ok_or_else(|| Failure::no_key("creationTimestamp"))?.time()?;
+                read(text).and_then(|ttl| created.checked_add(ttl).ok())
+            }
+            Reader::Date(read) => read(text),
+        };
+        times.push(time.ok_or_else(|| Failure(format!("the annotation {key} must be {wanted}"))));
+    }
+    let times: Vec<Timestamp> = times.into_iter().collect::<Result<_, _>>()?;
+    Ok(times.into_iter().max().map(Value::Time).into())
+}
+
+/// To kube-janitor and many other tools, a TTL of zero is none.
+fn means_never(ttl: &str) -> bool {
+    let is_zero = ttl.contains('0') && !ttl.contains(|c| matches!(c, '1'..='9'));
+    is_zero || ttl.trim().eq_ignore_ascii_case("forever")
+}
+
+fn ttl(text: &str) -> Option<Duration> {
+    text.parse().ok().map(|Period(ttl)| ttl)
+}
+
+fn date(text: &str) -> Option<Timestamp> {
+    Value::Text(text.into()).time().ok()
+}
+
+fn janitor_ttl(text: &str) -> Option<Duration> {
+    // Its pattern ends in Python's `$`, which lets one line break pass.
+    let text = text.strip_suffix('\n').unwrap_or(text);
+    let number = text.strip_suffix(['s', 'm', 'h', 'd', 'w'])?;
+    ttl(text).filter(|_| number.bytes().all(|byte| byte.is_ascii_digit()))
+}
+
+/// Its three formats as Python's `strptime` reads them: in any case, with a year of four digits,
+/// and other parts of one or two.
+fn janitor_date(text: &str) -> Option<Timestamp> {
+    let text = text.to_ascii_uppercase();
+    let separators = text.replace(|c: char| c.is_ascii_digit(), "");
+    if !["--", "--T:", "--T::Z"].contains(&separators.as_str()) {
+        return None;
+    }
+    let mut parts = text.trim_end_matches('Z').split(['-', 'T', ':']);
+    let year = parts.next().filter(|year| year.len() == 4)?.parse().ok()?;
+    let mut next = || parts.next().map_or(Some(0), |n| n.parse().ok().filter(|_| n.len() <= 2));
+    let civil = DateTime::new(year, next()?, next()?, next()?, next()?, next()?, 0).ok()?;
+    Offset::UTC.to_timestamp(civil).ok().and_then(in_calendar)
+}

@@ -1,0 +1,45 @@
+//! Decisions, as plain functions: no I/O, no async, and the time is an argument.
+//!
+//! A rule turns each object into a small *projection*. The *evidence* sums up the projections of
+//! its keepers, and gives each target a [`Verdict`]. A [`Survey`] marks the orphans and names those
+//! that are due, and the [`brake`] says whether they are too many.
+//!
+//! The operator keeps projections in its reflectors' stores, and what it concludes from them only
+//! nominates. Before a delete, an [`Index`] is filled from live reads and asked the same question.
+
+pub mod brake;
+mod evidence;
+mod facts;
+mod feeds;
+mod index;
+mod keepers;
+mod labels;
+mod lost_keepers;
+mod marks;
+mod mentions;
+mod projection;
+mod ranking;
+mod reasons;
+mod recreate_backoff;
+mod search;
+mod sightings;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod tracking;
+mod verdict;
+mod wanted;
+mod window;
+
+pub use evidence::Scopes;
+pub use facts::Facts;
+pub use index::Index;
+pub use marks::{MarkEvent, Marked, Now};
+pub use projection::{Projection, Side, Target};
+pub use reasons::{names, why_kept, why_orphan};
+pub use recreate_backoff::RecreateBackoff;
+pub use search::{Answer, Found, Question, Search};
+pub use survey::{Counts, Due, Survey};
+pub use tracking::Judge;
+pub use verdict::{Doubt, Kept, Verdict};
+pub use window::{Window, Windows};

@@ -1,0 +1,209 @@
+//! The kinds of thing that a rule can name.
+
+use std::{fmt, sync::Arc};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{CloudType, Loss};
+
+/// A kind in the cluster, whatever its version, or a type of cloud resource.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(from = "StoredKind", into = "StoredKind")]
+pub enum Kind {
+    Cluster { group: Arc<str>, kind: Arc<str> },
+    Cloud(CloudType),
+}
+
+/// Format 1 of the journal and the state. It names only machines and their interfaces as cloud
+/// types, and the others as kinds of a group that no cluster can have.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum StoredKind {
+    Cluster { group: Arc<str>, kind: Arc<str> },
+    Cloud(CloudType),
+}
+
+const STORED_CLOUD_GROUP: &str = "(cloud)";
+
+impl From<Kind> for StoredKind {
+    fn from(kind: Kind) -> Self {
+        use CloudType::{AwsInstance, AzureNic, AzureVm};
+        match kind {
+            Kind::Cluster { group, kind } => Self::Cluster { group, kind },
+            Kind::Cloud(of @ (AzureVm | AzureNic | AwsInstance)) => Self::Cloud(of),
+            Kind::Cloud(of) => {
+                Self::Cluster { group: STORED_CLOUD_GROUP.into(), kind: of.name().into() }
+            }
+        }
+    }
+}
+
+impl From<StoredKind> for Kind {
+    fn from(stored: StoredKind) -> Self {
+        match stored {
+            StoredKind::Cloud(of) => Self::Cloud(of),
+            StoredKind::Cluster { group, kind } => CloudType::all()
+                .find(|of| *group == *STORED_CLOUD_GROUP && of.name() == &*kind)
+                .map_or(Self::Cluster { group, kind }, Self::Cloud),
+        }
+    }
+}
+
+impl From<CloudType> for Kind {
+    fn from(of: CloudType) -> Self {
+        Self::Cloud(of)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub enum Scope {
+    Namespaced,
+    Cluster,
+}
+
+/// Kubernetes' short names, for when there is no cluster to ask.
+const SHORT_NAMES: [(&str, &str); 13] = [
+    ("cj", "CronJob"),
+    ("cm", "ConfigMap"),
+    ("deploy", "Deployment"),
+    ("ds", "DaemonSet"),
+    ("no", "Node"),
+    ("ns", "Namespace"),
+    ("po", "Pod"),
+    ("pv", "PersistentVolume"),
+    ("pvc", "PersistentVolumeClaim"),
+    ("rs", "ReplicaSet"),
+    ("sa", "ServiceAccount"),
+    ("sts", "StatefulSet"),
+    ("svc", "Service"),
+];
+
+impl Kind {
+    pub fn new(group: &str, kind: &str) -> Self {
+        Self::Cluster { group: group.into(), kind: kind.into() }
+    }
+
+    pub fn core(kind: &str) -> Self {
+        Self::new("", kind)
+    }
+
+    /// What a rule calls `'*'`.
+    pub fn any() -> Self {
+        Self::core("*")
+    }
+
+    pub fn is_any(&self) -> bool {
+        self.is_core("*")
+    }
+
+    pub fn is_event(&self) -> bool {
+        self.name() == "Event" && matches!(self.group(), "" | "events.k8s.io")
+    }
+
+    /// The kind without its group, as logs show it.
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Cluster { kind, .. } => kind,
+            Self::Cloud(of) => of.name(),
+        }
+    }
+
+    /// The API group: empty for the core group and for clouds.
+    pub fn group(&self) -> &str {
+        match self {
+            Self::Cluster { group, .. } => group,
+            Self::Cloud(_) => "",
+        }
+    }
+
+    /// Whether `text` is spelt as a kind in a manifest must be.
+    pub fn is_name(text: &str) -> bool {
+        text.starts_with(|c: char| c.is_ascii_uppercase())
+            && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+    }
+
+    pub fn is_cloud(&self) -> bool {
+        self.cloud_type().is_some()
+    }
+
+    pub fn cloud_type(&self) -> Option<CloudType> {
+        match self {
+            Self::Cloud(of) => Some(*of),
+            Self::Cluster { .. } => None,
+        }
+    }
+
+    /// Whether it is a cloud's disk or address. Those are deleted only for a cluster that shows
+    /// them to be its own.
+    pub fn needs_an_owner(&self) -> bool {
+        self.cloud_type().is_some_and(|it| it.loss() != Loss::Capacity)
+    }
+
+    /// Whether a snapshot can save what is in one.
+    pub fn has_snapshots(&self) -> bool {
+        self.is_core("PersistentVolumeClaim")
+            || self.cloud_type().is_some_and(|it| it.loss() == Loss::Data)
+    }
+
+    pub fn is_core(&self, kind: &str) -> bool {
+        !self.is_cloud() && self.group().is_empty() && self.name() == kind
+    }
+
+    /// The plural, by the rules of English. Requests never rely on it.
+    pub fn likely_resource(&self) -> String {
+        let name = self.name().to_lowercase();
+        let before_y = name.strip_suffix('y').filter(|stem| !stem.ends_with(['a', 'e', 'o', 'u']));
+        match before_y {
+            Some(stem) => format!("{stem}ies"),
+            None if name == "endpoints" => name,
+            None if ["s", "x", "ch", "sh"].iter().any(|end| name.ends_with(end)) => name + "es",
+            None => name + "s",
+        }
+    }
+
+    /// Whether a person could mean it by `text`, as far as can be told without a cluster.
+    pub fn is_called(&self, text: &str) -> bool {
+        let (word, group) = text.split_once('.').unwrap_or((text, self.group()));
+        let plural = self.likely_resource();
+        let is_named = [self.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
+        group.eq_ignore_ascii_case(self.group())
+            && (is_named || SHORT_NAMES.contains(&(word, self.name())))
+    }
+
+    /// Whether one that has done its work cannot be made again without doing it again.
+    pub fn is_spent_once_done(&self) -> bool {
+        matches!(
+            (self.group(), self.name()),
+            ("", "Pod") | ("certificates.k8s.io", "CertificateSigningRequest")
+        )
+    }
+
+    /// Whether deleting one destroys more than a copy of it can bring back.
+    pub fn has_contents(&self) -> bool {
+        self.needs_an_owner()
+            || matches!(
+                (self.group(), self.name()),
+                ("", "Namespace" | "PersistentVolume" | "PersistentVolumeClaim")
+                    | ("apiextensions.k8s.io", "CustomResourceDefinition")
+            )
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.group() {
+            "" => f.write_str(self.name()),
+            group => write!(f, "{}.{group}", self.name()),
+        }
+    }
+}
+
+/// Kubernetes' own cluster-scoped kinds.
+pub const CLUSTER_SCOPED: &str = "APIService CertificateSigningRequest ClusterRole ClusterRoleBinding \
+    ClusterTrustBundle CSIDriver CSINode CustomResourceDefinition DeviceClass FlowSchema \
+    GatewayClass IngressClass IPAddress MutatingAdmissionPolicy MutatingAdmissionPolicyBinding \
+    MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass \
+    PriorityLevelConfiguration ResourceSlice RuntimeClass ServiceCIDR StorageClass \
+    ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration \
+    VolumeAttachment VolumeAttributesClass";

@@ -1,0 +1,85 @@
+//! Checks one entry of `keptBy`.
+
+use super::{
+    Invalid, Join, Keeper,
+    check::{Checked, compile, for_kind, require, subject},
+    expr,
+};
+use crate::{
+    cel::{Expr, Yields},
+    object::Kind,
+    rule::{KeeperSpec, Subject},
+};
+
+pub(crate) const ONE_LINK: &str = "give either `named` (the target names its keeper) or `refers` (the \
+    keeper names its targets); or for labels, `matching` (the target has the selector) or `selects` \
+    (the keeper has it)";
+pub(crate) const LABELS_NEED_A_SELECTOR: &str = "labels goes with matching or selects";
+pub(crate) const ANY_KIND_HAS_NO_GROUP: &str = "'*' is any kind of any group; remove the group";
+pub(crate) const TEMPLATES_HAVE_NO_NAME: &str =
+    "a Pod template has no name; use refers or a selector";
+
+pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Keeper> {
+    let path = format!("spec.keptBy[{at}]");
+    let field = |name| format!("{path}.{name}");
+    let subject = if spec.pod_templates {
+        let is_alone = spec.kind.is_none() && spec.group.is_none() && spec.cloud.is_none();
+        require(
+            is_alone,
+            &path,
+            "give either `kind` (and its `group`), `cloud` or `podTemplates`",
+        )?;
+        require(spec.named.is_none(), &field("named"), TEMPLATES_HAVE_NO_NAME)?;
+        Subject::new(Kind::core("Pod"))
+    } else if spec.kind.as_deref() == Some("*") && spec.cloud.is_none() {
+        require(spec.group.is_none(), &field("group"), ANY_KIND_HAS_NO_GROUP)?;
+        Subject::new(Kind::any())
+    } else {
+        subject(&path, [&spec.group, &spec.kind, &spec.resource], spec.scope, spec.cloud)?
+    };
+    let kind = &subject.kind;
+    require(
+        !(spec.optional && kind.is_cloud()),
+        &field("optional"),
+        "a cloud that is not configured may still hold keepers; remove `optional`",
+    )?;
+
+    let selectors =
+        |name, text, on| for_kind(&field(name), Expr::compile_selectors(&field(name), text), on);
+    let labels = |on| {
+        let field = &field("labels");
+        let compile = |text| for_kind(field, Expr::compile_labels(field, text), on);
+        spec.labels.as_deref().map(compile).transpose()
+    };
+    let join = match (&spec.named, &spec.refers, &spec.matching, &spec.selects) {
+        (Some(named), None, None, None) => {
+            require(
+                !kind.is_cloud(),
+                &field("named"),
+                "a cloud may ignore letter case in names; use `refers` and `key`, with lowerAscii()",
+            )?;
+            Join::Named(compile(&field("named"), named, Yields::Name, target)?)
+        }
+        (None, Some(refers), None, None) => Join::Refers {
+            targets: compile(&field("refers"), refers, Yields::Names, kind)?,
+            key: expr(&field("key"), &spec.key, Yields::Text, target)?,
+        },
+        (None, None, Some(text), None) => {
+            Join::Matching { selector: selectors("matching", text, target)?, labels: labels(kind)? }
+        }
+        (None, None, None, Some(text)) => {
+            Join::Selects { selector: selectors("selects", text, kind)?, labels: labels(target)? }
+        }
+        (None, None, None, None) if kind.is_any() => Join::Mentions,
+        _ => return Err(Invalid::new(path, ONE_LINK)),
+    };
+    require(
+        spec.key.is_none() || spec.refers.is_some(),
+        &field("key"),
+        "`key` goes with `refers`, not with `named` or a selector",
+    )?;
+    let has_selector = spec.matching.is_some() || spec.selects.is_some();
+    require(spec.labels.is_none() || has_selector, &field("labels"), LABELS_NEED_A_SELECTOR)?;
+    let when = expr(&field("when"), &spec.when, Yields::Bool, kind)?;
+    Ok(Keeper { when, optional: spec.optional, ..Keeper::new(subject, join) })
+}

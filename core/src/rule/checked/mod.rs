@@ -1,0 +1,262 @@
+//! A rule that has been checked: defaults filled in, expressions compiled.
+
+pub(super) mod check;
+mod in_use;
+pub(super) mod keeper;
+mod parts;
+mod review;
+mod templates;
+
+pub use check::{Invalid, expr};
+pub(crate) use keeper::ANY_KIND_HAS_NO_GROUP;
+pub use templates::WORKLOADS;
+
+use std::{sync::Arc, time::Duration};
+
+use serde_json::Value;
+
+use super::{Mode, Propagation, SnapshotSpec, Subject, spec::Warmup};
+use crate::{
+    cel::Expr,
+    object::{Kind, Namespaces, Scope, Selector},
+};
+
+#[derive(Clone, Debug)]
+pub struct CheckedRule {
+    pub name: Arc<str>,
+    /// Changes with anything that bears on the rule. Marks and approvals belong to one version.
+    pub version: String,
+    pub description: String,
+    /// Why its findings are garbage, with `{age}` and `{keeper}` still to be filled in.
+    pub reason: Option<String>,
+    /// Its findings are only for review.
+    pub is_advisory: bool,
+    /// Built-in rules are tested. A user's own is reviewed for slips instead.
+    pub is_built_in: bool,
+    /// What may be a slip in it, and may be meant.
+    pub warnings: Vec<Invalid>,
+    /// `Report` under `--dry-run`, whatever the rule says.
+    pub mode: Mode,
+    pub interval: Duration,
+    pub warmup: Option<Warmup>,
+    pub grace: Duration,
+    /// How long before a delete the owner must have been told.
+    pub notice: Option<Duration>,
+    pub target: Target,
+    /// Its target is `'*'`. That stays so in the rules that [`Self::for_kind`] makes of it.
+    pub is_of_any_kind: bool,
+    pub age: Option<Age>,
+    pub expires: Option<Expr>,
+    pub keepers: Vec<Keeper>,
+    pub newest: Option<Newest>,
+    /// The Nodes that run on the targets. They are found like keepers, but keep nothing.
+    pub node: Option<Keeper>,
+    /// Finds the target's Namespace, if that matches `namespaceSelector`. It comes last in
+    /// [`Self::linked`], and a target that does *not* find it is left alone.
+    pub namespace_link: Option<Keeper>,
+    pub propagation: Propagation,
+    pub grace_period_seconds: Option<u32>,
+    pub brake: Option<Brake>,
+    pub snapshot: Option<SnapshotSpec>,
+    pub is_irreversible: bool,
+    pub cluster_name: Option<String>,
+    /// Why its findings may be another cluster's, and so are never deleted.
+    pub why_foreign: Option<String>,
+    /// Holds Sexton's state, so no rule may delete it.
+    state_namespace: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub subject: Subject,
+    pub selector: Selector,
+    pub field_selector: Option<String>,
+    pub namespaces: Namespaces,
+    pub when: Option<Expr>,
+    pub confirm: Option<Expr>,
+    pub key: Option<Expr>,
+    /// Selects the disks that `selector` would, but that their tags name no cluster.
+    of_no_cluster: Option<Selector>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Age {
+    pub min: Duration,
+    pub since: Option<Expr>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Keeper {
+    pub subject: Subject,
+    pub join: Join,
+    pub when: Option<Expr>,
+    pub optional: bool,
+    /// For a workload that keeps by its Pod template: where that is, as a JSON pointer.
+    pub template: Option<&'static str>,
+    /// Only the objects with these labels count.
+    pub selector: Selector,
+}
+
+/// How a keeper and its target find each other.
+#[derive(Clone, Debug)]
+pub enum Join {
+    /// The target names its keeper.
+    Named(Expr),
+    /// The keeper names its targets. `key` runs on the target.
+    Refers { targets: Expr, key: Option<Expr> },
+    /// The target has the selector. `labels` runs on the keeper.
+    Matching { selector: Expr, labels: Option<Expr> },
+    /// The keeper has the selector. `labels` runs on the target.
+    Selects { selector: Expr, labels: Option<Expr> },
+    /// The target's name stands somewhere in the keeper.
+    Mentions,
+}
+
+impl Join {
+    pub fn on_target(&self) -> Option<&Expr> {
+        match self {
+            Self::Named(expr) | Self::Matching { selector: expr, .. } => Some(expr),
+            Self::Refers { key: expr, .. } | Self::Selects { labels: expr, .. } => expr.as_ref(),
+            Self::Mentions => None,
+        }
+    }
+
+    pub fn on_keeper(&self) -> Option<&Expr> {
+        match self {
+            Self::Refers { targets: expr, .. } | Self::Selects { selector: expr, .. } => Some(expr),
+            Self::Matching { labels, .. } => labels.as_ref(),
+            Self::Named(_) | Self::Mentions => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Newest {
+    pub count: usize,
+    pub group_by: Option<Expr>,
+    pub order_by: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Brake {
+    pub count: u32,
+    pub percent: u32,
+    pub max: Option<u32>,
+    pub none_kept: bool,
+}
+
+impl CheckedRule {
+    /// All that is linked to the targets: the keepers, then the Nodes, then their Namespaces.
+    pub fn linked(&self) -> impl Iterator<Item = &Keeper> {
+        self.keepers.iter().chain(&self.node).chain(&self.namespace_link)
+    }
+
+    /// That of its targets.
+    pub fn kind(&self) -> &Kind {
+        &self.target.subject.kind
+    }
+
+    pub fn namespace_position(&self) -> Option<usize> {
+        self.namespace_link.as_ref().map(|_| self.keepers.len() + usize::from(self.node.is_some()))
+    }
+
+    /// Whether a wrong join must not cost even one target.
+    pub fn holds_a_single_orphan(&self) -> bool {
+        self.brake.is_some_and(|brake| brake.none_kept) && self.is_irreversible && !self.is_built_in
+    }
+
+    /// The positions of the keepers that may be of any kind.
+    pub fn searches(&self) -> impl Iterator<Item = usize> {
+        self.keepers.iter().enumerate().filter(|(_, it)| it.is_searched()).map(|(at, _)| at)
+    }
+
+    /// Whether a keeper can come to need a target without touching it.
+    pub fn looks_again(&self) -> bool {
+        self.keepers.iter().any(|keeper| !keeper.is_by_name() && !keeper.is_searched())
+    }
+
+    /// The time to wait after `sweeps` successful sweeps.
+    pub fn interval_after(&self, sweeps: u32) -> Duration {
+        match self.warmup {
+            Some(warmup) if sweeps < warmup.sweeps => warmup.interval.0,
+            _ => self.interval,
+        }
+    }
+
+    /// Whether the expressions that run on cached targets read more than metadata.
+    pub fn reads_whole_targets(&self) -> bool {
+        let since = self.age.iter().flat_map(|age| &age.since);
+        let ranks = self.newest.iter().flat_map(|n| n.group_by.iter().chain(&n.order_by));
+        let links = self.keepers.iter().filter_map(|keeper| keeper.join.on_target());
+        let own = [&self.target.when, &self.target.key, &self.expires].into_iter().flatten();
+        own.chain(since).chain(ranks).chain(links).any(Expr::reads_beyond_metadata)
+    }
+
+    /// Where to look for targets: in these namespaces, or with `None` in the whole cluster.
+    /// An empty list means that the rule has nothing within its reach.
+    pub fn target_namespaces(&self, scope: Scope) -> Option<Vec<String>> {
+        let is_limited =
+            self.target.namespaces.are_limited() || self.namespace_link.as_ref().is_some();
+        match scope {
+            Scope::Namespaced => self.target.namespaces.listed(),
+            // A Namespace counts as being in itself.
+            Scope::Cluster if self.kind().is_core("Namespace") => None,
+            Scope::Cluster => is_limited.then(Vec::new),
+        }
+    }
+
+    /// Where to look for a keeper. It is everywhere, unless no keeper elsewhere could matter.
+    pub fn keeper_namespaces(
+        &self,
+        keeper: &Keeper,
+        own: Scope,
+        target: Scope,
+    ) -> Option<Vec<String>> {
+        keeper.is_local(own, target).then(|| self.target.namespaces.listed()).flatten()
+    }
+}
+
+impl Keeper {
+    fn new(subject: Subject, join: Join) -> Self {
+        let selector = Selector::default();
+        Self { subject, join, when: None, optional: false, template: None, selector }
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.subject.kind
+    }
+
+    /// The part of an object that its expressions see, if the object has that part.
+    pub fn part_of<'a>(&self, object: &'a Value) -> Option<&'a Value> {
+        object.pointer(self.template.unwrap_or_default()).filter(|part| !part.is_null())
+    }
+
+    /// Whether the target says which object would be its keeper, so that a GET can find it.
+    pub fn is_by_name(&self) -> bool {
+        matches!(&self.join, Join::Named(_))
+    }
+
+    /// Whether it may be of any kind. Such a keeper is not watched, but searched for.
+    pub fn is_searched(&self) -> bool {
+        self.subject.kind.is_any()
+    }
+
+    /// Whether it keeps only targets of its own namespace.
+    pub fn is_local(&self, own: Scope, target: Scope) -> bool {
+        let stays_at_home = match &self.join {
+            Join::Named(expr)
+            | Join::Refers { targets: expr, .. }
+            | Join::Matching { selector: expr, .. }
+            | Join::Selects { selector: expr, .. } => expr.gives_only_names(),
+            Join::Mentions => false,
+        };
+        own == Scope::Namespaced && target == Scope::Namespaced && stays_at_home
+    }
+
+    /// Whether the expressions that run on it read more than metadata.
+    pub fn is_read_whole(&self) -> bool {
+        matches!(self.join, Join::Mentions)
+            || self.template.is_some()
+            || self.when.iter().chain(self.join.on_keeper()).any(Expr::reads_beyond_metadata)
+    }
+}

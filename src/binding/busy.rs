@@ -1,0 +1,90 @@
+//! Whether a cloud resource is *busy*, although nothing keeps it: a machine whose Node is Ready and
+//! runs someone's work, or whatever its source says is in use.
+
+use futures::TryStreamExt;
+use sexton_core::object::{Identity, Key, Kind, Object};
+
+use crate::{
+    report::Action,
+    source::{Error, Query, Source},
+};
+
+pub(crate) struct Busy {
+    pub action: Action,
+    pub reason: String,
+}
+
+/// Asks live whether a target is busy. If not, gives those of `nodes`, which run on it, that exist.
+pub(crate) async fn inspect(
+    source: &dyn Source,
+    kind: &Kind,
+    key: &Key,
+    nodes: &[Key],
+    even_if_nodes_are_busy: bool,
+) -> Result<Result<Vec<Identity>, Busy>, Error> {
+    if let Some(reason) = source.why_in_use(kind, key).await? {
+        return Ok(Err(Busy { action: Action::InUse, reason }));
+    }
+    let found = inspect_nodes(source, nodes, even_if_nodes_are_busy).await?;
+    Ok(found.map_err(|reason| Busy { action: Action::Hold, reason }))
+}
+
+/// Reads the Nodes of one machine live. The inner error says why the machine is busy.
+pub(super) async fn inspect_nodes(
+    source: &dyn Source,
+    nodes: &[Key],
+    even_if_busy: bool,
+) -> Result<Result<Vec<Identity>, String>, Error> {
+    let mut found = Vec::new();
+    for name in nodes.iter().map(Key::name) {
+        let Some(node) = source.read(&Query::new(&Kind::core("Node"), ""), name).await? else {
+            continue;
+        };
+        if let Some(busy) = why_busy(source, &node, even_if_busy).await? {
+            return Ok(Err(busy));
+        }
+        found.push(node.identity());
+    }
+    Ok(Ok(found))
+}
+
+/// Why a Node that was just read must stay, if it must.
+pub(crate) async fn why_busy(
+    source: &dyn Source,
+    node: &Object,
+    even_if_busy: bool,
+) -> Result<Option<String>, Error> {
+    let may_be_busy = !even_if_busy && is_ready(node);
+    if !may_be_busy {
+        return Ok(None);
+    }
+    let name = node.name();
+    let query = Query {
+        fields: Some(format!("spec.nodeName={name}")),
+        ..Query::new(&Kind::core("Pod"), "")
+    };
+    let mut work = source.list(&query).try_filter(|pod| std::future::ready(is_work(pod)));
+    Ok(work.try_next().await?.map(|pod| {
+        let pod = pod.key();
+        format!(
+            "its Node {name} is Ready and runs Pod {pod}; drain it, or give --delete-busy-nodes"
+        )
+    }))
+}
+
+fn is_ready(node: &Object) -> bool {
+    let conditions = node.0["status"]["conditions"].as_array().into_iter().flatten();
+    conditions
+        .into_iter()
+        .any(|condition| condition["type"] == "Ready" && condition["status"] == "True")
+}
+
+/// Anything but a DaemonSet's Pod, a static Pod or a finished one.
+fn is_work(pod: &Object) -> bool {
+    let (metadata, phase) = (&pod.0["metadata"], &pod.0["status"]["phase"]);
+    let mut owners = metadata["ownerReferences"].as_array().into_iter().flatten();
+    let belongs_to_node = owners
+        .any(|owner| owner["kind"] == "DaemonSet" || owner["kind"] == "Node")
+        || metadata["annotations"]["kubernetes.io/config.mirror"].is_string();
+    !belongs_to_node && phase != "Succeeded" && phase != "Failed"
+}

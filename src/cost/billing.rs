@@ -1,0 +1,133 @@
+//! What a cloud charges for in an object: how much, and under which names of the price table.
+
+use serde_json::Value;
+use sexton_core::object::{Kind, Object};
+
+/// A provisioner of disks, its cloud, and the type that it makes unless its class names one.
+const PROVISIONERS: [(&str, &str, &str); 7] = [
+    ("ebs.csi.aws.com", "aws", "gp3"),
+    ("ebs.csi.eks.amazonaws.com", "aws", "gp3"),
+    ("kubernetes.io/aws-ebs", "aws", "gp2"),
+    ("disk.csi.azure.com", "azure", "standardssd_lrs"),
+    ("kubernetes.io/azure-disk", "azure", "standard_lrs"),
+    ("pd.csi.storage.gke.io", "gcp", "pd-standard"),
+    ("kubernetes.io/gce-pd", "gcp", "pd-standard"),
+];
+/// The parameters of a StorageClass that name a type of disk, in any letter case.
+const TYPE_PARAMETERS: [&str; 3] = ["type", "skuname", "storageaccounttype"];
+/// How a Node's provider ID begins, and the cloud.
+const PROVIDERS: [(&str, &str); 3] = [("aws:", "aws"), ("azure:", "azure"), ("gce:", "gcp")];
+
+#[derive(Default)]
+pub(super) struct Bill {
+    /// For a disk, which is priced by its size.
+    pub bytes: Option<u64>,
+    /// The names that its price may have, the best first. None if it costs nothing.
+    pub items: Vec<String>,
+}
+
+/// What tells which cloud the cluster runs on, and what its disks are.
+#[derive(Default)]
+pub(super) struct Platform {
+    pub storage_classes: Vec<Object>,
+    /// Any one.
+    pub node: Option<Object>,
+}
+
+/// Whether objects of this kind can have a size or a price.
+pub(crate) fn is_billed(kind: &Kind) -> bool {
+    kind.is_cloud() || has_storage_class(kind) || kind.is_core("Service")
+}
+
+pub(super) fn has_storage_class(kind: &Kind) -> bool {
+    kind.is_core("PersistentVolumeClaim") || kind.is_core("PersistentVolume")
+}
+
+impl Platform {
+    pub(super) fn bill(&self, kind: &Kind, Object(object): &Object) -> Bill {
+        let (spec, status) = (&object["spec"], &object["status"]);
+        let size =
+            |resources: &Value| sexton_core::cel::quantity::bytes(resources["storage"].as_str()?);
+        let by_type = |cloud, name: &Value| Bill {
+            bytes: None,
+            items: Vec::from_iter(name.as_str().map(|name| format!("{cloud}/{name}"))),
+        };
+        match kind.name() {
+            _ if !is_billed(kind) => Bill::default(),
+            "PersistentVolume" => self.disk(size(&spec["capacity"]), spec),
+            "PersistentVolumeClaim" => {
+                let bytes = size(&status["capacity"]).or(size(&spec["resources"]["requests"]));
+                // It has no disk yet, or none any more.
+                let is_unbound = matches!(status["phase"].as_str(), Some("Pending" | "Lost"));
+                if is_unbound { Bill { bytes, items: Vec::new() } } else { self.disk(bytes, spec) }
+            }
+            "Service" if spec["type"] == "LoadBalancer" => {
+                Bill { bytes: None, items: self.load_balancer(spec, status) }
+            }
+            "AWSVolume" => Bill {
+                bytes: gibibytes(&object["sizeGiB"]),
+                ..by_type("aws", &object["volumeType"])
+            },
+            "AzureDisk" => Bill {
+                bytes: gibibytes(&object["properties"]["diskSizeGB"]),
+                ..by_type("azure", &object["sku"]["name"])
+            },
+            "AWSLoadBalancer" => {
+                let classic = (object["type"] == "classic").then_some("aws/classic-load-balancer");
+                apiece(classic.into_iter().chain(["aws/load-balancer", "load-balancer"]))
+            }
+            "AzurePublicIP" => apiece(["azure/public-ip"]),
+            // The price of a spot machine changes by the hour.
+            "AWSInstance" if object["lifecycle"] == "on-demand" => {
+                by_type("aws", &object["instanceType"])
+            }
+            "AzureVM" if object["properties"]["priority"] != "Spot" => {
+                by_type("azure", &object["properties"]["hardwareProfile"]["vmSize"])
+            }
+            _ => Bill::default(),
+        }
+    }
+
+    fn disk(&self, bytes: Option<u64>, spec: &Value) -> Bill {
+        let Some(name) = spec["storageClassName"].as_str().filter(|_| bytes.is_some()) else {
+            return Bill { bytes, items: Vec::new() };
+        };
+        let class = self.storage_classes.iter().find(|class| class.name() == name);
+        let items = [format!("class/{name}")].into_iter().chain(class.and_then(disk_type));
+        Bill { bytes, items: items.collect() }
+    }
+
+    fn load_balancer(&self, spec: &Value, status: &Value) -> Vec<String> {
+        let address = &status["loadBalancer"]["ingress"][0];
+        let is_on_aws =
+            address["hostname"].as_str().is_some_and(|it| it.ends_with(".amazonaws.com"));
+        let provider = self.node.as_ref().and_then(|node| node.0["spec"]["providerID"].as_str());
+        let cloud = match provider {
+            // None has been made.
+            _ if address.is_null() => return Vec::new(),
+            _ if is_on_aws => Some("aws"),
+            // With a class, something other than the cloud makes it.
+            Some(id) if spec["loadBalancerClass"].is_null() => {
+                PROVIDERS.iter().find(|(start, _)| id.starts_with(start)).map(|(_, cloud)| *cloud)
+            }
+            _ => None,
+        };
+        let of_cloud = cloud.map(|cloud| format!("{cloud}/load-balancer"));
+        of_cloud.into_iter().chain(["load-balancer".into()]).collect()
+    }
+}
+
+fn gibibytes(count: &Value) -> Option<u64> {
+    count.as_u64()?.checked_mul(1 << 30)
+}
+
+fn apiece<'a>(items: impl IntoIterator<Item = &'a str>) -> Bill {
+    Bill { bytes: None, items: items.into_iter().map(str::to_owned).collect() }
+}
+
+fn disk_type(Object(class): &Object) -> Option<String> {
+    let (_, cloud, default) = PROVISIONERS.iter().find(|it| class["provisioner"] == it.0)?;
+    let mut parameters = class["parameters"].as_object().into_iter().flatten();
+    let named = parameters.find(|(key, _)| TYPE_PARAMETERS.contains(&&*key.to_lowercase()));
+    Some(format!("{cloud}/{}", named.and_then(|(_, name)| name.as_str()).unwrap_or(default)))
+}

@@ -1,0 +1,160 @@
+//! Whose an object is, how large, and what it costs. None of this bears on a verdict.
+
+mod billing;
+mod owner;
+mod prices;
+
+pub(crate) use billing::is_billed;
+pub(crate) use owner::may_be_a_mark;
+pub(crate) use prices::Prices;
+
+use std::collections::{BTreeSet, HashMap};
+
+use futures::{StreamExt, TryStreamExt, stream};
+use serde::{Deserialize, Serialize};
+use sexton_core::object::{Kind, NAMESPACE_LABEL, Object, is_namespace_name};
+
+use self::billing::Platform;
+use crate::source::{Error, Query, Source};
+
+const READS_AT_ONCE: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Details {
+    /// Empty if it has none, as a cluster-scoped object may not.
+    pub owner: String,
+    /// Its Helm release, or the tool that manages it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub managed_by: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub bytes: Option<u64>,
+    /// An estimate, in the currency of the price table.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub monthly_cost: Option<f64>,
+}
+
+/// How many objects, and the sums of those of their sizes and costs that are known.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Totals {
+    pub count: usize,
+    pub bytes: Option<u64>,
+    pub monthly_cost: Option<f64>,
+}
+
+impl Totals {
+    pub(crate) fn include(&mut self, one: &Details) {
+        *self = *self + Self { count: 1, bytes: one.bytes, monthly_cost: one.monthly_cost };
+    }
+}
+
+impl std::ops::Add for Totals {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            count: self.count + other.count,
+            bytes: self.bytes.into_iter().chain(other.bytes).reduce(u64::saturating_add),
+            monthly_cost: self
+                .monthly_cost
+                .into_iter()
+                .chain(other.monthly_cost)
+                .reduce(|a, b| a + b),
+        }
+    }
+}
+
+impl<'a> FromIterator<&'a Details> for Totals {
+    fn from_iter<I: IntoIterator<Item = &'a Details>>(all: I) -> Self {
+        let mut totals = Self::default();
+        all.into_iter().for_each(|one| totals.include(one));
+        totals
+    }
+}
+
+/// How details are worked out.
+#[derive(Clone, Default)]
+pub(crate) struct Method {
+    /// Labels or annotations that name an owner, the best first.
+    pub owner_keys: Vec<String>,
+    pub prices: Prices,
+}
+
+/// What details depend on, beyond the objects themselves.
+pub(crate) struct Surroundings<'a> {
+    method: &'a Method,
+    /// Those that have been asked for.
+    namespaces: HashMap<String, Option<Object>>,
+    platform: Platform,
+}
+
+impl Method {
+    pub(crate) fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { method: self, namespaces: HashMap::new(), platform: Platform::default() }
+    }
+}
+
+impl Surroundings<'_> {
+    /// Reads what the details of some objects need, given the kind and [`home`] of each. It fails
+    /// if an owner may be wrong. Whatever else cannot be read only leaves a price blank.
+    pub(crate) async fn extend_to(
+        &mut self,
+        source: &dyn Source,
+        objects: Vec<(&Kind, String)>,
+    ) -> Result<(), Error> {
+        let (kinds, mut homes): (BTreeSet<&Kind>, BTreeSet<String>) = objects.into_iter().unzip();
+        let Platform { storage_classes, node } = &mut self.platform;
+        if storage_classes.is_empty() && kinds.iter().any(|kind| billing::has_storage_class(kind)) {
+            let classes = Query::new(&Kind::new("storage.k8s.io", "StorageClass"), "");
+            *storage_classes = source.list(&classes).try_collect().await.unwrap_or_default();
+        }
+        if node.is_none() && kinds.contains(&Kind::core("Service")) {
+            *node =
+                source.list(&Query::new(&Kind::core("Node"), "")).try_next().await.ok().flatten();
+        }
+
+        let has_keys = !self.method.owner_keys.is_empty();
+        homes.retain(|home| has_keys && !home.is_empty() && !self.namespaces.contains_key(home));
+        let query = &Query { whole: false, ..Query::new(&Kind::core("Namespace"), "") };
+        let read = |home: String| async move { (source.read(query, &home).await, home) };
+        let mut reads = stream::iter(homes).map(read).buffer_unordered(READS_AT_ONCE);
+        let mut outcome = Ok(());
+        while let Some((read, home)) = reads.next().await {
+            match read {
+                Ok(namespace) => drop(self.namespaces.insert(home, namespace)),
+                Err(error) if error.is_not_served() => {}
+                Err(error) => outcome = Err(error),
+            }
+        }
+        outcome
+    }
+
+    /// `object` must be whole if it [`is_billed`].
+    pub(crate) fn details(&self, kind: &Kind, object: &Object) -> Details {
+        let home = home(kind, object);
+        let mut marked = [Some(object), self.namespaces.get(home).and_then(Option::as_ref)]
+            .into_iter()
+            .flatten();
+        let owner = marked.find_map(|it| owner::first_mark(it, &self.method.owner_keys));
+        let bill = self.platform.bill(kind, object);
+        Details {
+            owner: owner.unwrap_or(home).to_owned(),
+            managed_by: owner::manager(object),
+            bytes: bill.bytes,
+            monthly_cost: self.method.prices.monthly_cost(&bill),
+        }
+    }
+}
+
+/// The namespace that an object is in, or was made for. Empty if there is none.
+pub(crate) fn home<'a>(kind: &Kind, object: &'a Object) -> &'a str {
+    if kind.is_core("Namespace") {
+        object.name()
+    } else if kind.is_core("PersistentVolume") {
+        object.0["spec"]["claimRef"]["namespace"].as_str().unwrap_or_default()
+    } else if kind.needs_an_owner() {
+        object.label(NAMESPACE_LABEL).filter(|it| is_namespace_name(it)).unwrap_or_default()
+    } else {
+        object.namespace()
+    }
+}

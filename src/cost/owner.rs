@@ -1,0 +1,50 @@
+//! What an object's labels and annotations say about who looks after it.
+
+use sexton_core::object::{HIDDEN, Object};
+
+/// In bytes. A longer value is a document, and names no owner or tool.
+const LONGEST_MARK: usize = 512;
+
+/// A label or annotation, and what its value is the name of. The first that an object has counts.
+const MANAGERS: [(&str, &str); 7] = [
+    ("helm.toolkit.fluxcd.io/name", "Flux HelmRelease "),
+    ("meta.helm.sh/release-name", "Helm release "),
+    ("kustomize.toolkit.fluxcd.io/name", "Flux Kustomization "),
+    ("argocd.argoproj.io/tracking-id", "Argo CD application "),
+    ("argocd.argoproj.io/instance", "Argo CD application "),
+    ("objectset.rio.cattle.io/id", "Rancher object set "),
+    ("app.kubernetes.io/managed-by", ""),
+];
+
+/// The value of the first of `keys` that the object has.
+pub(super) fn first_mark<'a>(object: &'a Object, keys: &[String]) -> Option<&'a str> {
+    keys.iter().find_map(|key| mark(object, key))
+}
+
+pub(super) fn manager(object: &Object) -> Option<String> {
+    let helm_release = |key| Some(format!("Helm release {}", object.label(key)?));
+    let named = MANAGERS.iter().find_map(|(key, sort)| {
+        // Argo CD's tracking id goes on, after a colon, to name the object itself.
+        let name = mark(object, key)?.split(':').next()?;
+        Some(format!("{sort}{name}"))
+    });
+    match named.as_deref() {
+        // Hooks and Pods have the labels of their chart, and not Helm's annotations.
+        Some("Helm") => helm_release("app.kubernetes.io/instance").or(named),
+        None if object.label("owner") == Some("helm") => helm_release("name"),
+        _ => named,
+    }
+}
+
+fn mark<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
+    let annotation = object.0["metadata"]["annotations"][key].as_str();
+    // Azure's tags come in lower case, and cannot have a slash.
+    let tag = || object.label(&key.to_lowercase().replace('/', "_"));
+    let values = [object.label(key), annotation].into_iter().flatten().chain(tag());
+    values.map(str::trim).find(|value| may_be_a_mark(value))
+}
+
+/// Whether the value of a label or annotation may name an owner or a tool.
+pub(crate) fn may_be_a_mark(value: &str) -> bool {
+    (1..=LONGEST_MARK).contains(&value.len()) && value != HIDDEN
+}

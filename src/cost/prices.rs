@@ -1,0 +1,105 @@
+//! The table of prices: Sexton's own, or a user's in its place.
+
+use std::{collections::BTreeMap, path::Path};
+
+use jiff::civil::Date;
+use serde::{Deserialize, Deserializer, de::Error};
+use sexton_core::text::yaml;
+
+use super::billing::Bill;
+
+const LARGEST_MIB: u64 = 1;
+const HIGHEST_PRICE: f64 = 1e12;
+const GIB: f64 = (1_u64 << 30) as f64;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Prices {
+    #[serde(deserialize_with = "date")]
+    pub date: Date,
+    pub currency: String,
+    #[serde(rename = "perGiB")]
+    per_gib: Option<BTreeMap<String, f64>>,
+    each: Option<BTreeMap<String, f64>>,
+}
+
+/// jiff's own error does not say which form it reads.
+fn date<'de, D: Deserializer<'de>>(value: D) -> Result<Date, D::Error> {
+    Date::deserialize(value).map_err(|_| D::Error::custom("write a day, as in 2026-03-31"))
+}
+
+impl Default for Prices {
+    fn default() -> Self {
+        let empty =
+            || Self { date: Date::ZERO, currency: String::new(), per_gib: None, each: None };
+        Self::parse(include_str!("prices.yaml")).unwrap_or_else(|_| empty())
+    }
+}
+
+impl Prices {
+    pub(crate) fn load(path: &Path) -> Result<Self, String> {
+        let prices = yaml::read(path, LARGEST_MIB).and_then(|text| Self::parse(&text));
+        prices.map_err(|problem| format!("{}: {problem}", path.display()))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        let at = |line: Option<u64>, problem| match line {
+            Some(line) => format!("line {line}: {problem}"),
+            None => problem,
+        };
+        let documents = yaml::objects(text).map_err(|error| at(error.line, error.problem))?;
+        let [(place, document)] = &documents[..] else {
+            return Err("write one table, with date, currency, perGiB and each".into());
+        };
+        let prices: Self = serde_path_to_error::deserialize(document).map_err(|error| {
+            at(place.line_of(&error.path().to_string(), text), error.to_string())
+        })?;
+        let mut all = prices.per_gib.iter().chain(&prices.each).flatten();
+        if let Some((name, _)) = all.find(|(_, price)| !(0.0..HIGHEST_PRICE).contains(*price)) {
+            return Err(format!(
+                "the price of {name} must be a number from 0 up to {HIGHEST_PRICE}"
+            ));
+        }
+        if !(1..=8).contains(&prices.currency.chars().count()) {
+            return Err("write the currency as a code, such as EUR".into());
+        }
+        Ok(prices)
+    }
+
+    /// To the cent. `None` if the table has no price for it.
+    pub(super) fn monthly_cost(&self, bill: &Bill) -> Option<f64> {
+        let (table, amount) = match bill.bytes {
+            Some(bytes) => (self.per_gib.as_ref()?, bytes as f64 / GIB),
+            None => (self.each.as_ref()?, 1.0),
+        };
+        let price = |item: &String| table.iter().find(|(name, _)| name.eq_ignore_ascii_case(item));
+        let (_, price) = bill.items.iter().find_map(price)?;
+        Some((price * amount * 100.0).round() / 100.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_table_is_valid() {
+        assert_eq!(Prices::parse(include_str!("prices.yaml")).unwrap().currency, "USD");
+    }
+
+    #[test]
+    fn a_slip_in_a_table_is_named() {
+        let head = "date: 2026-01-01\ncurrency: EUR\n";
+        for (rest, problem) in [
+            ("perGB: {}", "line 3: perGB: unknown field"),
+            ("each:\n  a: '1,5'", "line 4: each.a: invalid type"),
+            ("each: {a: -1}", "the price of a"),
+            ("---\neach: {}", "write one table"),
+        ] {
+            let said = Prices::parse(&format!("{head}{rest}")).unwrap_err();
+            assert!(said.contains(problem), "{said}");
+        }
+        let said = Prices::parse("date: 01/03/2026\ncurrency: EUR").unwrap_err();
+        assert_eq!(said, "line 1: date: write a day, as in 2026-03-31");
+    }
+}

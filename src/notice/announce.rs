@@ -1,0 +1,292 @@
+//! Delivers a rule's notices: an Event on each object, and then a digest to its owner.
+//!
+//! This runs beside the sweeps, and each owner's delivery beside the others.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    convert::Infallible,
+    sync::Arc,
+    time::Duration,
+};
+
+use futures::{
+    FutureExt, StreamExt,
+    stream::{self, FuturesUnordered},
+};
+use jiff::{Timestamp, tz::Offset};
+use serde_json::json;
+use sexton_core::{
+    judge::why_orphan,
+    object::{Fingerprint, Identity, KEEP_UNTIL, Kind, Object, kubectl},
+    rule::CheckedRule,
+};
+use tokio::{sync::Semaphore, time::sleep};
+
+use super::{Descriptions, Notices, addressed, describe::Description, ripe_at};
+use crate::{
+    cache::Cache,
+    notify::{Fate, Item},
+    report::{Action, Reporter},
+    source::{Backoff, Clocks, Error, Source},
+    sweep::Options,
+};
+
+/// So that a flood of Events does not take all turns at the rate limiter from the proofs.
+const EVENTS_AT_ONCE: usize = 4;
+const LONGEST_BACKOFF: Duration = Duration::from_secs(5 * 60);
+/// The server forgets an Event after an hour. So there is a new one for each half hour,
+const EVENT_STANDS_FOR: i64 = 30 * 60;
+/// which is made within this time.
+const LONGEST_REFRESH: Duration = Duration::from_secs(20 * 60);
+/// How much more time the command in a notice asks for.
+const REPRIEVE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+const LONGEST_REASON: usize = 300;
+
+pub(crate) struct Announcer<'a> {
+    pub rule: &'a CheckedRule,
+    pub caches: Vec<&'a Cache>,
+    pub notices: &'a Notices,
+    pub descriptions: &'a Descriptions,
+    pub source: &'a dyn Source,
+    pub clocks: &'a Clocks,
+    pub options: &'a Options,
+    pub reporter: &'a Reporter,
+}
+
+/// One marked object, as its owner is told of it.
+struct Notice<'a> {
+    cache: &'a Cache,
+    id: Identity,
+    marked: Timestamp,
+    description: Arc<Description>,
+}
+
+impl Notice<'_> {
+    fn key(&self) -> Fingerprint {
+        addressed(&self.id.uid, &self.description.details.owner)
+    }
+}
+
+impl<'a> Announcer<'a> {
+    pub(crate) async fn run(&self) -> Infallible {
+        let turns = Semaphore::new(EVENTS_AT_ONCE);
+        tokio::select! {
+            biased;
+            never = self.deliver_new(&turns) => never,
+            never = self.keep_events_fresh(&turns) => never,
+        }
+    }
+
+    async fn deliver_new(&self, turns: &Semaphore) -> Infallible {
+        let (mut surveys, mut backoffs) = (self.notices.surveyed.subscribe(), BTreeMap::new());
+        let (mut deliveries, mut busy) = (FuturesUnordered::new(), BTreeSet::new());
+        surveys.mark_changed();
+        loop {
+            tokio::select! {
+                biased;
+                Some(owner) = deliveries.next() => drop(busy.take(&owner)),
+                _ = surveys.changed() => {}
+            }
+            while let Some(Some(owner)) = deliveries.next().now_or_never() {
+                busy.remove(&owner);
+            }
+            let owed = self.owed();
+            self.notices.change_failures(|all| all.retain(|owner, _| owed.contains_key(owner)));
+            backoffs.retain(|owner, _| owed.contains_key(owner));
+            for (owner, notices) in owed.into_iter().filter(|(owner, _)| busy.insert(owner.clone()))
+            {
+                let backoff =
+                    backoffs.entry(owner.clone()).or_insert(Backoff::up_to(LONGEST_BACKOFF));
+                deliveries.push(self.deliver(owner, notices, backoff.next_wait(), turns));
+            }
+        }
+    }
+
+    /// The marked objects that have been described, and whether that is all of them.
+    fn marked(&self) -> (Vec<Notice<'a>>, bool) {
+        let (mut all, mut is_whole) = (Vec::new(), true);
+        for &cache in &self.caches {
+            let judge = cache.judge();
+            is_whole &= judge.marks.unmatched() == 0;
+            for marked in judge.marks.iter() {
+                let (id, description) =
+                    (marked.facts.identity(marked.key), self.descriptions.get(marked.facts.uid()));
+                is_whole &= description.is_some();
+                all.extend(description.map(|description| Notice {
+                    cache,
+                    id,
+                    marked: marked.since,
+                    description,
+                }));
+            }
+        }
+        (all, is_whole)
+    }
+
+    /// The notices that have yet to be delivered, by owner.
+    fn owed(&self) -> BTreeMap<String, Vec<Notice<'a>>> {
+        let (marked, is_whole) = self.marked();
+        if is_whole {
+            self.notices.forget_all_but(&marked.iter().map(Notice::key).collect());
+        }
+        let mut owed: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for notice in
+            marked.into_iter().filter(|it| self.notices.delivery(it.key(), it.marked).is_none())
+        {
+            owed.entry(notice.description.details.owner.clone()).or_default().push(notice);
+        }
+        owed
+    }
+
+    /// Gives the owner back when the next try may begin, which after a failure is `rest` later.
+    async fn deliver(
+        &self,
+        owner: String,
+        notices: Vec<Notice<'a>>,
+        rest: Duration,
+        turns: &Semaphore,
+    ) -> String {
+        let (count, mut written, mut failure) = (notices.len(), Vec::new(), None);
+        let write = |notice| async move { (self.write_event(&notice, turns).await, notice) };
+        let mut events = stream::iter(notices).map(write).buffered(EVENTS_AT_ONCE).boxed();
+        while let Some((outcome, notice)) = events.next().await {
+            match outcome {
+                Ok(()) => written.push(notice),
+                Err(error) => failure = Some(format!("no Event can be written: {error}")),
+            }
+        }
+        if let Some(notifier) = self.options.notifier.as_ref().filter(|_| !written.is_empty()) {
+            let items =
+                Vec::from_iter(written.iter().filter_map(|it| self.item(it).ok().flatten()));
+            if !items.is_empty()
+                && let Err(reason) = notifier.deliver(&owner, items.into_iter()).await
+            {
+                (written, failure) = (Vec::new(), Some(reason));
+            }
+        }
+        written.iter().for_each(|notice| self.record(notice));
+        let failure = failure.map(|reason| (count - written.len(), reason));
+        let has_failed = failure.is_some();
+        self.notices.change_failures(|all| match failure {
+            Some(failure) => drop(all.insert(owner.clone(), failure)),
+            None => drop(all.remove(&owner)),
+        });
+        if has_failed {
+            sleep(rest).await;
+        }
+        owner
+    }
+
+    /// Unless the mark has gone, or is a new one, since the notice was sent.
+    fn record(&self, notice @ Notice { cache, id, marked, description }: &Notice<'_>) {
+        let is_same_mark = cache.judge().marks.since(id) == Some(*marked);
+        if let Ok(mut now) = self.clocks.now()
+            && is_same_mark
+        {
+            // The mark may be another process's, whose clock was a little ahead.
+            now.wall = now.wall.max(*marked);
+            self.notices.record(notice.key(), now);
+            let reason = format!("it goes no sooner than {:.0}", self.earliest(notice, now.wall));
+            let owner = Some(&description.details.owner).filter(|owner| !owner.is_empty());
+            let reason =
+                owner.map_or(reason.clone(), |owner| format!("{reason}; its owner is {owner}"));
+            self.reporter.tell(cache.kind(), id, Action::Notice, &reason);
+        }
+    }
+
+    async fn keep_events_fresh(&self, turns: &Semaphore) -> Infallible {
+        let every = (self.rule.notice.unwrap_or_default() / 4).max(self.rule.interval);
+        let mut surveys = self.notices.surveyed.subscribe();
+        loop {
+            let (mut told, _) = self.marked();
+            told.retain(|it| self.notices.delivery(it.key(), it.marked).is_some());
+            if told.is_empty() {
+                let _ = surveys.changed().await;
+                continue;
+            }
+            let mut failure = None;
+            for notice in &told {
+                failure = self.write_event(notice, turns).await.err().or(failure);
+            }
+            failure.iter().for_each(|it| {
+                self.reporter.warn(format!("a notice's Event cannot be renewed: {it}"))
+            });
+            sleep(every.min(LONGEST_REFRESH)).await;
+        }
+    }
+
+    fn earliest(&self, notice: &Notice<'_>, now: Timestamp) -> Timestamp {
+        let told = self.notices.delivery(notice.key(), notice.marked).map_or(now, |it| it.at);
+        self.options
+            .windows
+            .next_open(&self.rule.name, ripe_at(self.rule, notice.marked, told).max(now))
+    }
+
+    /// `None` if the object is no longer marked.
+    fn item(
+        &self,
+        notice @ Notice { cache, id, description, .. }: &Notice<'_>,
+    ) -> Result<Option<Item>, Error> {
+        let (kind, now) = (cache.kind(), self.clocks.now()?.wall);
+        let earliest_delete = self.earliest(notice, now);
+        let later = earliest_delete.saturating_add(REPRIEVE).unwrap_or(Timestamp::MAX);
+        let day = Offset::UTC.to_datetime(later).date();
+        let keep = match kind.is_cloud() {
+            // Azure's tags cannot have a slash, and every cloud takes this spelling.
+            true => format!("tag it with {}={day}", KEEP_UNTIL.replace('/', "_")),
+            false => kubectl::keep_until(kind, &id.key, day),
+        };
+        let judge = cache.judge();
+        Ok(judge.marks.facts(id).map(|facts| Item {
+            rule: self.rule.name.to_string(),
+            kind: kind.name().to_owned(),
+            namespace: id.key.namespace().to_owned(),
+            name: id.key.name().to_owned(),
+            uid: id.uid.clone(),
+            reason: why_orphan(self.rule, &id.key, facts, Some(now)),
+            details: description.details.clone(),
+            fate: Fate::Upcoming { earliest_delete, keep },
+        }))
+    }
+
+    /// Its name follows from the mark and the time, so no retry or restart writes one twice.
+    async fn write_event(&self, notice: &Notice<'_>, turns: &Semaphore) -> Result<(), Error> {
+        let _turn = turns.acquire().await;
+        let (kind, now) = (notice.cache.kind(), self.clocks.now()?.wall);
+        let Some(item) = self.item(notice)? else { return Ok(()) };
+        let Fate::Upcoming { earliest_delete, keep } = &item.fate else { return Ok(()) };
+        let reason: String = item.reason.chars().take(LONGEST_REASON).collect();
+        let message = format!(
+            "Sexton will delete this {} no sooner than {earliest_delete:.0}, by the rule {}: {reason}. To keep it: {keep}",
+            item.kind, item.rule
+        );
+        let mark = addressed(&item.uid, &format!("{} {}", self.rule.version, notice.marked));
+        let period = now.duration_since(notice.marked).as_secs().max(0) / EVENT_STANDS_FOR;
+        // The server takes the Events of an object without a namespace only in `default`.
+        let home = if kind.is_core("Namespace") { &item.name } else { &item.namespace };
+        let event = json!({
+            "apiVersion": "v1",
+            "kind": "Event",
+            "metadata": {
+                "name": format!("sexton.{:016x}.{period}", u64::from_be_bytes(mark.0)),
+                "namespace": if home.is_empty() { "default" } else { home },
+            },
+            "involvedObject": {
+                "apiVersion": notice.description.api_version,
+                "kind": item.kind,
+                "namespace": home,
+                "name": item.name,
+                "uid": item.uid,
+            },
+            "type": "Warning",
+            "reason": "DeletionScheduled",
+            "message": message,
+            "count": 1,
+            "firstTimestamp": format!("{now:.0}"),
+            "lastTimestamp": format!("{now:.0}"),
+            "source": {"component": "sexton"},
+            "reportingComponent": "sexton",
+        });
+        self.source.create(&Kind::core("Event"), &Object(event), false).await.map(drop)
+    }
+}

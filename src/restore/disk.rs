@@ -1,0 +1,124 @@
+//! Makes a cloud's disk again from its snapshot, and a PersistentVolume that would bring it back
+//! into the cluster.
+
+use std::time::Duration;
+
+use futures::{TryStreamExt, future};
+use serde_json::{Value, json};
+use sexton_core::object::{CloudType, KEEP, NAMESPACE_LABEL, Object};
+use tokio::time::sleep;
+
+use super::{RESTORED_FROM, Restoration, Restored, find_snapshot};
+use crate::{
+    snapshot::draft::digest,
+    source::{Creation, Error, Query, Source, cloud::tags},
+    state::journal::Entry,
+};
+
+/// A cloud may take a while to make a disk, and to list it.
+const LOOKS: usize = 30;
+const BETWEEN_LOOKS: Duration = Duration::from_secs(1);
+
+pub(super) async fn restore(
+    source: &dyn Source,
+    entry: &Entry,
+    dry_run: bool,
+) -> Result<Restoration, Error> {
+    let Entry { kind, object: old, .. } = entry;
+    let exists = |volume| Restoration { outcome: Restored::Exists, defect: None, volume };
+    if let Some(disk) = restored(source, entry).await? {
+        return Ok(exists(Some(volume_for(entry, &disk))));
+    }
+    if source.read(&Query::new(kind, ""), old.name()).await?.is_some() {
+        return Ok(exists(None));
+    }
+
+    let (snapshot, mut disk) = (find_snapshot(source, entry).await?, old.clone());
+    disk.0["metadata"] =
+        json!({"name": old.name(), "labels": {KEEP: "true", RESTORED_FROM: old.uid()}});
+    disk.0["source"] = snapshot.object.0.clone();
+    if source.create(kind, &disk, dry_run).await? == Creation::Exists {
+        return Ok(exists(None));
+    }
+    let mut remarks = vec![
+        format!("it is made from {snapshot}"),
+        format!("it is tagged {KEEP}=true, so no rule deletes it"),
+    ];
+    let (mut volume, mut defect) = (None, None);
+    if !dry_run {
+        match wait_for(source, entry).await {
+            Some(disk) => {
+                remarks.extend(
+                    (disk.name() != old.name()).then(|| format!("it is now {}", disk.name())),
+                );
+                volume = Some(volume_for(entry, &disk));
+            }
+            None => {
+                defect =
+                    Some("it has failed, or is not ready yet; repeat this in a few minutes".into())
+            }
+        }
+    }
+    Ok(Restoration { outcome: Restored::Created { remarks }, defect, volume })
+}
+
+/// The disk that an earlier restore of `entry` has made.
+async fn restored(
+    source: &dyn Source,
+    Entry { kind, object, .. }: &Entry,
+) -> Result<Option<Object>, Error> {
+    let uid = object.uid().to_string();
+    let query = Query { labels: Some(format!("{RESTORED_FROM}={uid}")), ..Query::new(kind, "") };
+    let is_it = |disk: &Object| {
+        disk.label(RESTORED_FROM) == Some(&uid)
+            && !disk.is_terminating()
+            && disk.0["state"] != "error"
+    };
+    source.list(&query).try_filter(|disk| future::ready(is_it(disk))).try_next().await
+}
+
+async fn wait_for(source: &dyn Source, entry: &Entry) -> Option<Object> {
+    for _ in 0..LOOKS {
+        if let Ok(Some(disk)) = restored(source, entry).await
+            && disk.0["state"] != "creating"
+        {
+            return Some(disk);
+        }
+        sleep(BETWEEN_LOOKS).await;
+    }
+    None
+}
+
+fn volume_for(Entry { kind, object: old, .. }: &Entry, Object(disk): &Object) -> Value {
+    let (driver, size, zone) = if kind.cloud_type() == Some(CloudType::AwsVolume) {
+        let is_auto_mode = old.label("eks:eks-cluster-name").is_some();
+        let driver = if is_auto_mode { "ebs.csi.eks.amazonaws.com" } else { "ebs.csi.aws.com" };
+        (driver, &disk["sizeGiB"], disk["zone"].as_str().map(str::to_owned))
+    } else {
+        let place = disk["location"].as_str().zip(disk["zones"][0].as_str());
+        (
+            "disk.csi.azure.com",
+            &disk["properties"]["diskSizeGB"],
+            place.map(|(region, zone)| format!("{region}-{zone}")),
+        )
+    };
+    let mut spec = json!({
+        "capacity": {"storage": format!("{size}Gi")},
+        "accessModes": ["ReadWriteOnce"],
+        "persistentVolumeReclaimPolicy": "Retain",
+        "storageClassName": "",
+        "csi": {"driver": driver, "volumeHandle": disk["id"]},
+    });
+    if let Some(zone) = zone {
+        let term =
+            json!({"key": "topology.kubernetes.io/zone", "operator": "In", "values": [zone]});
+        spec["nodeAffinity"] =
+            json!({"required": {"nodeSelectorTerms": [{"matchExpressions": [term]}]}});
+    }
+    // Else any claim that fits could take the data.
+    if let Some((namespace, name)) = old.label(NAMESPACE_LABEL).zip(old.label(tags::CLAIM)) {
+        spec["claimRef"] = json!({"namespace": namespace, "name": name});
+    }
+    let name = format!("restored-{}", digest(disk["id"].to_string().to_lowercase()));
+    json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": name}, "spec": spec})
+}

@@ -1,0 +1,99 @@
+//! What controllers and admission plugins fill in, and would not accept on a new object.
+
+use serde_json::Value;
+use sexton_core::object::Kind;
+
+use super::{Restorer, draft::Draft};
+
+const JOB_UID_LABELS: [&str; 2] = ["controller-uid", "batch.kubernetes.io/controller-uid"];
+/// With these, the volume controller calls a claim lost instead of binding it.
+const BINDING_MARKS: [&str; 3] = [
+    "pv.kubernetes.io/bind-completed",
+    "pv.kubernetes.io/bound-by-controller",
+    "volume.kubernetes.io/selected-node",
+];
+
+/// False for the kinds that have no status, or one that only describes the present.
+pub(crate) fn keeps_status(kind: &Kind) -> bool {
+    let listed = STATUS_KEPT_ONLY_BY.iter().find(|(group, _)| *group == kind.group());
+    listed.is_none_or(|(_, kinds)| kinds.contains(&kind.name()))
+}
+
+/// The groups in which only some kinds keep their status, with those kinds.
+pub(crate) const STATUS_KEPT_ONLY_BY: [(&str, &[&str]); 11] = [
+    ("", &["Node"]),
+    ("apiextensions.k8s.io", &[]),
+    ("apiregistration.k8s.io", &[]),
+    ("apps", &[]),
+    ("autoscaling", &[]),
+    ("coordination.k8s.io", &[]),
+    ("networking.k8s.io", &[]),
+    ("policy", &[]),
+    ("rbac.authorization.k8s.io", &[]),
+    ("resource.k8s.io", &[]),
+    ("storage.k8s.io", &["VolumeAttachment"]),
+];
+
+pub(super) fn reset(kind: &Kind, draft: &mut Draft, by: Restorer) {
+    if !keeps_status(kind) {
+        draft.remove("", &["status"]);
+    }
+    match (kind.group(), kind.name()) {
+        ("batch", "Job") => reset_job(draft, by),
+        ("batch", "CronJob") => _ = draft.remove("/status", &["active"]),
+        ("", "Pod") => reset_pod(draft),
+        ("", "PersistentVolumeClaim") => {
+            draft.remove("/metadata/annotations", &BINDING_MARKS);
+            drop_finalizer(draft, "snapshot.storage.kubernetes.io/pvc-as-source-protection");
+            if let Some(volume) = draft.text("/spec/volumeName") {
+                draft.remark(format!("its volume {volume} is reserved for it again"));
+            }
+        }
+        ("", "Service") if draft.object.0["spec"]["type"] == "LoadBalancer" => {
+            draft.remark("its load balancer is new, and may have another address");
+        }
+        _ => {}
+    }
+}
+
+fn reset_job(job: &mut Draft, by: Restorer) {
+    if job.object.0["spec"]["manualSelector"] != true {
+        job.remove("/spec", &["selector"]);
+        job.remove("/spec/template/metadata/labels", &JOB_UID_LABELS);
+        job.remove("/metadata/labels", &JOB_UID_LABELS);
+    }
+    // The status of one that was still running counts Pods that are gone.
+    let mut conditions = job.object.0["status"]["conditions"].as_array().into_iter().flatten();
+    if !conditions
+        .any(|c| (c["type"] == "Complete" || c["type"] == "Failed") && c["status"] == "True")
+    {
+        job.remove("", &["status"]);
+    }
+    job.set("/spec", "suspend", true);
+    job.remark("it is suspended, so that it does not run again");
+    if by == Restorer::Person && job.remove("/spec", &["ttlSecondsAfterFinished"]) {
+        job.remark("it has no ttlSecondsAfterFinished, which would delete it again");
+    }
+}
+
+fn reset_pod(pod: &mut Draft) {
+    // Admission copies these from the Pod's classes, and refuses values that differ from today's.
+    pod.remove("/spec", &["priority", "preemptionPolicy", "overhead"]);
+    if pod.remove("/spec", &["ephemeralContainers"]) {
+        pod.remark("it has no ephemeral containers");
+    }
+    // The scheduler's binding leaves no trace in managedFields; an author's nodeName does.
+    let mut managers = pod.object.0["metadata"]["managedFields"].as_array().into_iter().flatten();
+    let is_pinned = managers.any(|it| it.pointer("/fieldsV1/f:spec/f:nodeName").is_some());
+    if !is_pinned && pod.remove("/spec", &["nodeName"]) {
+        pod.remark("it is scheduled afresh");
+    }
+    drop_finalizer(pod, "batch.kubernetes.io/job-tracking");
+}
+
+/// For one whose controller is done with the object, and would never remove it.
+fn drop_finalizer(draft: &mut Draft, name: &str) {
+    if let Some(Value::Array(finalizers)) = draft.object.0.pointer_mut("/metadata/finalizers") {
+        finalizers.retain(|finalizer| finalizer != name);
+    }
+}

@@ -1,0 +1,10 @@
+//! What may follow a delete: a cloud finishes it, the machine's Node goes too, or the object turns
+//! out to be needed and comes back.
+
+mod look_again;
+mod node_removal;
+mod operations;
+
+pub(crate) use look_again::LookAgain;
+pub(crate) use node_removal::NodeRemoval;
+pub(crate) use operations::{Finished, Operations};

@@ -1,0 +1,243 @@
+//! One sweep: the brake for the whole rule, and then the other stages for each kind of target.
+
+use futures::StreamExt;
+use sexton_core::{
+    judge::{Due, Now, brake},
+    rule::{CheckedRule, Mode},
+};
+
+use super::{
+    RuleState, SweepMemory,
+    after::{Finished, NodeRemoval},
+    recent_deletes::RecentDeletes,
+    send::{Sender, StartOver},
+    stages::{
+        BrakeCheck, Cleared, Copied, Copier, Gate, NoticeCheck, PendingCopies, Prover,
+        SnapshotList, Snapshotted, Snapshotter, TargetReader,
+    },
+};
+use crate::{
+    binding::ownership,
+    cache::Cache,
+    report::{Action, Reporter, SweepRecorder},
+    state::{Error, Orders, State},
+};
+
+/// Deletes that a cloud is working on at once, for one rule.
+pub(crate) const MOST_OPERATIONS: usize = 100;
+/// How often one object is sent a DELETE in one sweep.
+const ATTEMPTS: usize = 3;
+/// How often in a row a proof may lapse unused before the sweep gives up.
+const BARREN_ROUNDS: usize = 3;
+
+pub(crate) struct Sweep<'a> {
+    pub rule: &'a CheckedRule,
+    pub state: &'a RuleState,
+    pub notice: NoticeCheck<'a>,
+    pub brake_check: BrakeCheck<'a>,
+    /// One for each kind of target.
+    pub pipelines: Vec<Pipeline<'a>>,
+}
+
+impl<'a> Sweep<'a> {
+    /// `due` and `memories` are in the order of the pipelines.
+    pub(crate) async fn run(
+        &self,
+        due: Vec<Vec<Due>>,
+        (orders, now): (&Orders, Now),
+        memories: &mut [SweepMemory],
+        recorder: &mut SweepRecorder<'a>,
+    ) {
+        let is_recent = |at| now.wall.checked_sub(brake::MEMORY).is_ok_and(|since| since < at);
+        self.state.ledger.lock().deletes.0.retain(|_, at| is_recent(*at));
+
+        let decision = self.brake_check.decide(orders, &mut recorder.report).await;
+        for ((pipeline, memory), mut due) in self.pipelines.iter().zip(memories).zip(due) {
+            recorder.turn_to(pipeline.cache);
+            memory.forget_old(self.rule, now);
+            due.retain(|due| memory.is_worth_trying(due, now.elapsed, recorder));
+            let told = self.notice.pass(due, now.elapsed, &mut recorder.report);
+            pipeline.run(decision.clear(told), memory, recorder).await;
+        }
+
+        let copies = self.state.recent_deletes.iter().filter_map(RecentDeletes::earliest_copy);
+        self.state.ledger.lock().looking_since = copies.min().filter(|_| self.rule.looks_again());
+        if let Err(error) = self.state.save_ledger().await {
+            recorder.report.interrupt(State::Held, error);
+        }
+    }
+}
+
+/// The stages after the brake, for the targets of one kind.
+pub(crate) struct Pipeline<'a> {
+    pub rule: &'a CheckedRule,
+    pub cache: &'a Cache,
+    pub state: &'a RuleState,
+    pub gate: Gate<'a>,
+    pub reader: TargetReader<'a>,
+    pub snapshotter: Snapshotter<'a>,
+    pub copier: Copier<'a>,
+    pub prover: Prover<'a>,
+    pub sender: Sender<'a>,
+    pub nodes: NodeRemoval<'a>,
+}
+
+impl Pipeline<'_> {
+    async fn run(
+        &self,
+        mut cleared: Vec<Cleared>,
+        memory: &mut SweepMemory,
+        recorder: &mut SweepRecorder<'_>,
+    ) {
+        if !cleared.is_empty()
+            && let Some(doubt) = ownership::doubt(self.reader.live.source, self.rule).await
+        {
+            recorder.report.set_state(State::Held, doubt);
+            cleared.clear();
+        }
+        if self.rule.mode == Mode::Report {
+            self.gate.unless_stopped(self.prove_only(cleared, memory, recorder)).await;
+            return;
+        }
+        self.collect(cleared, memory, recorder).await;
+        if let Some(reason) = memory.retries.obstacle() {
+            recorder.report.set_state(State::Held, reason);
+        }
+        self.copier.withdraw_unused(&mut memory.copies).await;
+        self.nodes.run(|machine| memory.operations.contains(machine)).await;
+    }
+
+    /// Takes in the end of deletes that a cloud was working on.
+    pub(crate) async fn finish(
+        &self,
+        all: Vec<Finished>,
+        memory: &mut SweepMemory,
+        reporter: &Reporter,
+    ) {
+        let tell =
+            |id: &_, action, reason: &str| _ = reporter.tell(self.cache.kind(), id, action, reason);
+        all.into_iter().for_each(|one| memory.finish(one, self.prover.clocks.elapsed(), tell));
+        self.nodes.run(|machine| memory.operations.contains(machine)).await;
+        // The next sweep saves it again, and reports a failure.
+        let _ = self.state.save_ledger().await;
+    }
+
+    /// Proves what would be deleted, just as for a delete.
+    async fn prove_only(
+        &self,
+        cleared: Vec<Cleared>,
+        memory: &mut SweepMemory,
+        recorder: &mut SweepRecorder<'_>,
+    ) {
+        let (mut fetched, mut left) = (self.reader.fetch(cleared), Vec::new());
+        while let Some(one) = fetched.next().await {
+            left.extend(self.reader.judge(one, &mut memory.copies, recorder).await.map(|it| it.0));
+        }
+        while !left.is_empty() {
+            for proved in self.prover.prove(&mut left, recorder).await {
+                recorder.note(proved.id(), Action::WouldDelete, proved.reason());
+                self.cache.judge().marks.set_reported(proved.id());
+            }
+        }
+    }
+
+    async fn collect(
+        &self,
+        mut cleared: Vec<Cleared>,
+        memory: &mut SweepMemory,
+        recorder: &mut SweepRecorder<'_>,
+    ) {
+        let room = MOST_OPERATIONS.saturating_sub(memory.operations.len());
+        if self.rule.kind().is_cloud() && cleared.len() > room {
+            // At random, so that a hundred that can never be deleted do not shut out the rest.
+            fastrand::shuffle(&mut cleared);
+            cleared.drain(room..).for_each(|it| recorder.defer(it.id()));
+            recorder.report.is_unfinished = true;
+        }
+        for attempt in 1..=ATTEMPTS {
+            if cleared.is_empty() || self.gate.closed().is_some() {
+                return;
+            }
+            let mut list = match self.snapshotter.list_snapshots().await {
+                Ok(list) => list,
+                Err(error) => {
+                    return recorder.report.interrupt(State::Held, without_snapshot(&error));
+                }
+            };
+            let copied = self.read_and_copy(cleared, &mut list, memory, recorder).await;
+            let again = self.prove_and_delete(copied, memory, recorder).await;
+            let begun = self
+                .gate
+                .unless_stopped(self.snapshotter.begin(list, &self.prover, recorder))
+                .await;
+            if let Some(Err(error)) = begun {
+                recorder.report.interrupt(State::Held, without_snapshot(&error));
+            }
+            if attempt == ATTEMPTS {
+                again.iter().for_each(|it| recorder.note(it.cleared.id(), it.action, &it.reason));
+            }
+            cleared = again.into_iter().map(|it| it.cleared).collect();
+        }
+    }
+
+    /// Gives those that are still orphans, have their data saved, and could be copied.
+    async fn read_and_copy(
+        &self,
+        cleared: Vec<Cleared>,
+        list: &mut SnapshotList,
+        SweepMemory { copies, .. }: &mut SweepMemory,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> Vec<Copied<Snapshotted>> {
+        let (mut fetched, mut drafts) = (self.reader.fetch(cleared), PendingCopies::default());
+        let copy_all = async {
+            while let Some(one) = fetched.next().await {
+                if let Some(target) = self.reader.judge(one, copies, recorder).await
+                    && let Some(target) = self.snapshotter.pass(target, list, recorder)
+                {
+                    self.copier.add(target, &mut drafts, copies).await?;
+                }
+            }
+            self.copier.flush(&mut drafts, copies).await
+        };
+        let outcome = self.gate.unless_stopped(copy_all).await;
+        let report = &mut recorder.report;
+        if let Some(Err(error)) = outcome {
+            // A full journal is not worth trying again before the next sweep.
+            report.is_unfinished |= error != Error::JournalFull;
+            report.set_state(State::Held, format!("nothing is deleted without a copy: {error}"));
+        }
+        let counted = self.copier.count(drafts).await;
+        counted.map_err(|error| report.interrupt(State::Held, error)).unwrap_or_default()
+    }
+
+    async fn prove_and_delete(
+        &self,
+        mut left: Vec<Copied<Snapshotted>>,
+        memory: &mut SweepMemory,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> Vec<StartOver> {
+        let (mut again, mut barren_rounds) = (Vec::new(), 0);
+        while !left.is_empty() && barren_rounds < BARREN_ROUNDS && self.gate.closed().is_none() {
+            let before = left.len();
+            let proved = self.gate.unless_stopped(self.prover.prove(&mut left, recorder)).await;
+            let leftovers = self.sender.send(proved.unwrap_or_default(), memory, recorder).await;
+            if !leftovers.unproved.is_empty() && !recorder.report.was_out_of_sync {
+                // The server drops a watch that falls behind, as many deletes can make it.
+                self.gate.unless_stopped(self.cache.settle()).await;
+            }
+            left.extend(leftovers.unproved);
+            again.extend(leftovers.start_over);
+            barren_rounds = if left.len() < before { 0 } else { barren_rounds + 1 };
+        }
+        if barren_rounds == BARREN_ROUNDS {
+            let reason = "each proof lapsed before its delete could be sent; the API server is \
+                          slow, or --qps is too low";
+            recorder.report.interrupt(State::Held, reason);
+        }
+        again
+    }
+}
+
+fn without_snapshot(error: &Error) -> String {
+    format!("nothing is deleted without a snapshot: {error}")
+}

@@ -1,0 +1,194 @@
+//! Stores what a delete will need afterwards before it is sent: a copy, and its count.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use jiff::Timestamp;
+use sexton_core::{
+    judge::why_orphan,
+    object::{Kind, Object},
+    rule::CheckedRule,
+};
+
+use super::{Copies, Snapshotted, prove::ProvedNode, read::Read};
+use crate::{
+    source::Clocks,
+    state::{
+        Error,
+        journal::{BatchBuilder, Entry, Secrets},
+    },
+    sweep::RuleState,
+};
+
+/// Its copy is in the journal, if there is one. If it is a target, the ledger counts it as deleted.
+pub(crate) struct Copied<T> {
+    inner: T,
+    time: Timestamp,
+}
+
+impl<T> Copied<T> {
+    pub(super) fn inner(&self) -> &T {
+        &self.inner
+    }
+
+    /// With the time of its copy.
+    pub(crate) fn into_parts(self) -> (T, Timestamp) {
+        (self.inner, self.time)
+    }
+}
+
+impl AsRef<Read> for Copied<Snapshotted> {
+    fn as_ref(&self) -> &Read {
+        self.inner.as_ref()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Copier<'a> {
+    pub rule: &'a CheckedRule,
+    pub state: &'a RuleState,
+    pub clocks: &'a Clocks,
+    pub secrets: Option<Secrets>,
+}
+
+/// Targets on their way into the journal. Objects come one by one, and leave in batches, so that
+/// they need not all be in memory.
+#[derive(Default)]
+pub(crate) struct PendingCopies {
+    open: Option<OpenBatch>,
+    stored: Vec<Copied<Snapshotted>>,
+}
+
+struct OpenBatch {
+    time: Timestamp,
+    batch: BatchBuilder,
+    of: Vec<Snapshotted>,
+}
+
+impl Copier<'_> {
+    pub(crate) async fn add(
+        &self,
+        (saved, object): (Snapshotted, Object),
+        pending: &mut PendingCopies,
+        copies: &mut Copies,
+    ) -> Result<(), Error> {
+        let now = self.clocks.now()?.wall;
+        let Some(journal) = &self.state.journal else {
+            pending.add_stored(saved, now, copies);
+            return Ok(());
+        };
+        let mut journal = journal.lock().await;
+        if pending.open.is_none() && pending.stored.is_empty() {
+            journal.refresh_if_due().await?;
+        }
+        let draft = pending.open.get_or_insert_with(|| OpenBatch {
+            time: journal.next_time(now),
+            batch: BatchBuilder::default(),
+            of: Vec::new(),
+        });
+        draft.batch.add(&self.entry(&saved, object, draft.time));
+        draft.of.push(saved);
+        let is_enough = journal.is_enough(&draft.batch);
+        drop(journal);
+        if is_enough { self.flush(pending, copies).await } else { Ok(()) }
+    }
+
+    /// Stores the batch that is being put together.
+    pub(crate) async fn flush(
+        &self,
+        pending: &mut PendingCopies,
+        copies: &mut Copies,
+    ) -> Result<(), Error> {
+        if let Some((OpenBatch { time, batch, of }, journal)) =
+            pending.open.take().zip(self.state.journal.as_ref())
+        {
+            journal.lock().await.store(time, &batch).await?;
+            of.into_iter().for_each(|saved| pending.add_stored(saved, time, copies));
+        }
+        Ok(())
+    }
+
+    /// Gives those that were stored, once a crash can no longer make the brake forget their
+    /// deletes, or nobody look again.
+    pub(crate) async fn count(
+        &self,
+        PendingCopies { stored, .. }: PendingCopies,
+    ) -> Result<Vec<Copied<Snapshotted>>, Error> {
+        for Copied { inner, time } in &stored {
+            let (read, mut ledger) = (inner.as_ref(), self.state.ledger.lock());
+            if let Some(counted) = read.cleared().counts_as().filter(|_| self.rule.brake.is_some())
+            {
+                ledger.deletes.0.insert(counted, *time);
+            }
+            if self.rule.looks_again() {
+                ledger.looking_since = ledger.looking_since.into_iter().chain([*time]).min();
+            }
+        }
+        if !stored.is_empty() {
+            self.state.save_ledger().await?;
+        }
+        Ok(stored)
+    }
+
+    fn entry(&self, saved: &Snapshotted, object: Object, time: Timestamp) -> Entry {
+        let (read, kind) = (saved.as_ref(), self.rule.kind().clone());
+        let data_omitted = kind.is_core("Secret") && self.secrets != Some(Secrets::Copy);
+        Entry {
+            time,
+            rule: self.rule.name.to_string(),
+            reason: why_orphan(self.rule, &read.id().key, read.facts(), Some(time)),
+            approved_by: read.cleared().approved_by().map(str::to_owned),
+            object: if data_omitted { Object(object.visible(&kind).into_owned()) } else { object },
+            data_omitted,
+            kind,
+        }
+        .with_snapshot(saved.data(time))
+    }
+
+    pub(crate) async fn copy_node(
+        &self,
+        node: ProvedNode,
+        copies: &mut Copies,
+    ) -> Result<Copied<ProvedNode>, Error> {
+        let mut time = self.clocks.now()?.wall;
+        if let Some(journal) = &self.state.journal {
+            let (mut journal, mut batch) = (journal.lock().await, BatchBuilder::default());
+            time = journal.next_time(time);
+            batch.add(&Entry {
+                time,
+                rule: self.rule.name.to_string(),
+                reason: node.reason().to_owned(),
+                approved_by: None,
+                kind: Kind::core("Node"),
+                data_omitted: false,
+                object: node.object().clone(),
+            });
+            journal.store(time, &batch).await?;
+        }
+        copies.add(node.object().uid(), time);
+        Ok(Copied { inner: node, time })
+    }
+
+    /// Keeps the journal and the brake's count to what was, or may have been, deleted.
+    pub(crate) async fn withdraw_unused(&self, copies: &mut Copies) {
+        let mut by_time: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
+        for unused in copies.take_unused() {
+            let (counted, fingerprint) =
+                (&mut self.state.ledger.lock().deletes.0, unused.uid.fingerprint());
+            if unused.is_spared && counted.get(&fingerprint) == Some(&unused.time) {
+                counted.remove(&fingerprint);
+            }
+            by_time.entry(unused.time).or_default().insert(unused.uid);
+        }
+        if let Some(journal) = self.state.journal.as_ref().filter(|_| !by_time.is_empty()) {
+            // A copy too many harms nothing, and expires like any other.
+            let _ = journal.lock().await.withdraw(&by_time).await;
+        }
+    }
+}
+
+impl PendingCopies {
+    fn add_stored(&mut self, saved: Snapshotted, time: Timestamp, copies: &mut Copies) {
+        copies.add(saved.as_ref().id().uid.clone(), time);
+        self.stored.push(Copied { inner: saved, time });
+    }
+}

@@ -1,0 +1,24 @@
+//! All that the operator and `clean` can reach.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc;
+
+use crate::{
+    source::{Clock, Source},
+    state::{Leadership, Store, cluster::Notice, journal::Journal},
+    telemetry::{Health, Metrics},
+};
+
+/// All that the collector can reach.
+pub struct World {
+    pub source: Arc<dyn Source>,
+    pub clock: Arc<dyn Clock>,
+    pub store: Arc<dyn Store>,
+    /// `None` deletes without a copy.
+    pub journal: Option<Journal>,
+    pub leadership: Leadership,
+    pub metrics: Arc<Metrics>,
+    pub health: Arc<Health>,
+    pub notices: Option<mpsc::Sender<Notice>>,
+}
