@@ -1,4 +1,4 @@
-# Needs the repository variable REGISTRY, the host to push to. See docs/install.md.
+# Needs the repository variable REGISTRY, the host to push to. See docs/dev/releasing.md.
 name: Release
 
 on:

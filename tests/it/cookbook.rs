@@ -1,4 +1,4 @@
-//! `docs/cookbook.md` quotes its rules as they are, and they find what it says.
+//! `docs/rules.md` quotes its recipes as they are, and they find what it says.
 
 use std::fs;
 
@@ -6,7 +6,7 @@ use sexton_testbed::Invocation;
 
 use crate::sexton_offline;
 
-const PAGE: &str = include_str!("../../docs/cookbook.md");
+const PAGE: &str = include_str!("../../docs/rules.md");
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cookbook");
 
 /// Each rule in the order of the page, and what it finds among its manifests.
@@ -20,8 +20,9 @@ const RECIPES: [(&str, &[&str]); 7] = [
     ("scratch-objects", &["debug", "trial"]),
 ];
 
-fn blocks(language: &str) -> Vec<&'static str> {
-    let fenced = PAGE.split("```").skip(1).step_by(2);
+fn blocks(heading: &str, language: &str) -> Vec<&'static str> {
+    let section = PAGE.split("\n## ").find(|section| section.starts_with(heading)).unwrap();
+    let fenced = section.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
 }
 
@@ -41,7 +42,10 @@ fn findings(scan: Invocation, rule: &str) -> Vec<String> {
 #[test]
 fn each_rule_is_quoted_exactly_and_finds_its_garbage_and_nothing_else() {
     let file = |rule| format!("{EXAMPLES}/{rule}.yaml");
-    assert_eq!(blocks("yaml"), RECIPES.map(|(rule, _)| fs::read_to_string(file(rule)).unwrap()));
+    assert_eq!(
+        blocks("Recipes", "yaml"),
+        RECIPES.map(|(rule, _)| fs::read_to_string(file(rule)).unwrap())
+    );
     let checked = sexton_offline("rules check --strict").arg(EXAMPLES).output().exits(0);
     assert_eq!(checked.stdout.lines().count(), RECIPES.len());
     for (rule, expected) in RECIPES {
@@ -50,9 +54,9 @@ fn each_rule_is_quoted_exactly_and_finds_its_garbage_and_nothing_else() {
 }
 
 #[test]
-fn each_flag_of_the_last_recipe_spares_one_more_object() {
+fn each_flag_that_changes_a_built_in_rule_spares_one_more_object() {
     const RULE: &str = "unused-configmaps";
-    let command = blocks("sh").pop().unwrap();
+    let command = blocks("Change a built-in rule", "sh").pop().unwrap();
     let mut lines = command.lines().map(|line| line.trim_matches([' ', '\\']));
     let mut scan = sexton_offline(lines.next().unwrap().strip_prefix("sexton ").unwrap());
     let mut left = findings(scan.clone(), RULE);

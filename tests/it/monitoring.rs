@@ -125,11 +125,11 @@ fn prometheus_finds_data_for_every_panel_and_alert_and_every_metric_is_documente
     }
     // A healthy Sexton fires no alert, but each series that an alert selects must exist.
     let (selectors, runbook) =
-        (Regex::new(r"sexton_\w+(\{[^}]*\})?").unwrap(), include_str!("../../docs/alerts.md"));
+        (Regex::new(r"sexton_\w+(\{[^}]*\})?").unwrap(), include_str!("../../docs/monitoring.md"));
     for alert in from_yaml(ALERTS)[0]["groups"][0]["rules"].as_array().unwrap() {
         let (name, query) = (alert["alert"].as_str().unwrap(), alert["expr"].as_str().unwrap());
         selectors.find_iter(query).for_each(|selector| wait_for_data(selector.as_str()));
-        assert!(runbook.contains(&format!("## {name}\n")), "docs/alerts.md lacks {name}");
+        assert!(runbook.contains(&format!("### {name}\n")), "docs/monitoring.md lacks {name}");
     }
 
     let families = |pattern: &str, text: &str| -> BTreeSet<String> {

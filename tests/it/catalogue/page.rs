@@ -1,13 +1,60 @@
-//! `docs/catalogue.md`, from its marker on, is written from the rules and their fixtures.
+//! `docs/catalogue.md`, from its marker on, is written from the built-in rules.
 
 use std::path::Path;
 
-use indexmap::IndexSet;
-use sexton::rule::{Brake, Period, Plan, builtin};
+use sexton_core::{
+    rule::{Brake, CheckedRule, builtin},
+    text::Period,
+};
 
-use super::fixture::{self, Fixture, note};
+use super::fixture;
 
 const MARKER: &str = "<!-- Generated from here on: SEXTON_BLESS=1 cargo test catalogue::page -->";
+
+/// The headings of the page, each with the names of its rules.
+const GROUPS: [(&str, &str); 9] = [
+    (
+        "Finished work",
+        "evicted-pods old-evicted-pods finished-pods finished-jobs helm-hook-jobs daemonsetjob-jobs
+         workflow-jobs tekton-pipeline-runs tekton-task-runs argo-workflows",
+    ),
+    ("Expired or marked objects", "expired-namespaces expired-objects marked-unused"),
+    (
+        "Left by removed software",
+        "helm-leftovers dead-api-services dead-mutating-webhooks dead-validating-webhooks
+         unresolvable-owners empty-namespaces",
+    ),
+    (
+        "Left by a deleted workload",
+        "dangling-hpas dangling-scaled-objects dangling-vpas services-without-pods
+         budgets-without-pods network-policies-without-pods monitors-without-services
+         grpc-routes-without-backends http-routes-without-backends ingresses-without-backends
+         openshift-routes-without-backends dangling-target-group-bindings",
+    ),
+    ("Storage", "unused-claims released-volumes volume-attachments"),
+    (
+        "Configuration and history",
+        "unused-configmaps unused-secrets unmentioned-configmaps unmentioned-secrets
+         cert-manager-secrets helm-history helm-failed-revisions fleet-contents
+         unused-ingress-classes unused-priority-classes unused-storage-classes",
+    ),
+    (
+        "Roles and accounts",
+        "cluster-role-bindings-without-role cluster-role-bindings-without-subjects
+         role-bindings-without-role role-bindings-without-subjects unused-service-accounts
+         unused-roles unused-cluster-roles",
+    ),
+    (
+        "Nodes and leases",
+        "cilium-nodes cilium-endpoints csi-nodes k3s-node-passwords node-leases apiserver-leases
+         lease-candidates",
+    ),
+    (
+        "Cloud resources",
+        "aws-instances aws-volumes aws-load-balancers aws-target-groups azure-vms azure-nics
+         azure-disks azure-public-ips",
+    ),
+];
 
 #[test]
 fn the_catalogue_page_is_true_to_the_rules() {
@@ -23,96 +70,49 @@ fn the_catalogue_page_is_true_to_the_rules() {
 }
 
 #[test]
-fn the_overview_of_the_catalogue_page_leads_to_every_rule() {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/catalogue.md");
-    let written = std::fs::read_to_string(path).unwrap();
-    let (introduction, _) = written.split_once(MARKER).expect("the marker");
+fn every_rule_is_under_one_heading_of_the_catalogue_page() {
+    let listed = Vec::from_iter(GROUPS.iter().flat_map(|(_, names)| names.split_whitespace()));
     for rule in builtin::all() {
-        assert!(introduction.contains(&format!("[`{0}`](#{0})", rule.name)), "{}", rule.name);
+        let times = listed.iter().filter(|name| **name == rule.name).count();
+        assert_eq!(times, 1, "{} must be in GROUPS once", rule.name);
     }
 }
 
 fn generate() -> String {
-    let mut sections = "\n## The rules\n".to_owned();
-    for rule in builtin::all() {
-        let (name, plan) = (rule.name, fixture::plan(&rule));
-        let folder = if rule.by_default { "default" } else { "opt-in" };
-        let description = &plan.description;
-        sections += &format!("\n### {name}\n\n{description} ");
-        sections += &format!("([source](../src/rule/builtin/{folder}/{name}.yaml))\n\n");
-        for (label, text) in facts(plan).into_iter().filter(|(_, text)| !text.is_empty()) {
-            sections += &format!("- **{label}:** {text}\n");
-        }
+    let mut tables = String::new();
+    for (heading, names) in GROUPS {
+        tables += &format!("\n### {heading}\n\n");
+        tables += "| rule | finds | timing | brake |\n|---|---|---|---|\n";
+        tables.extend(names.split_whitespace().map(row));
     }
-    sections
+    tables
 }
 
-fn facts(plan: Plan) -> Vec<(&'static str, String)> {
-    let keepers = |optional| {
-        let keepers = plan.keepers.iter().filter(|keeper| keeper.optional == optional);
-        let keepers = keepers.filter(|keeper| keeper.subject.kind.name() != "*");
-        let kinds: IndexSet<_> = keepers.map(|keeper| keeper.subject.kind.to_string()).collect();
-        Vec::from_iter(kinds).join(", ")
-    };
-    let mut facts = vec![
-        ("Target", target(&plan)),
-        ("Kept by", keepers(false)),
-        ("Kept by, where installed", keepers(true)),
-        ("Timing", timing(&plan)),
-        ("Brake", plan.brake.map_or("off".into(), brake)),
+fn row(name: &str) -> String {
+    let built_in = builtin::find(name).unwrap();
+    let rule = fixture::checked(&built_in);
+    let notes = [
+        (built_in.by_default, " **Default.**"),
+        (rule.is_advisory, " *For review.*"),
+        (fixture::takes_snapshots(&rule), " Takes a [snapshot](undo.md#snapshots)."),
     ];
-    if plan.keepers.iter().any(|keeper| keeper.subject.kind.name() == "*") {
-        facts.insert(
-            3,
-            ("Also kept by", "[an object of any kind](rules.md#keepers-of-any-kind)".into()),
-        );
-    }
-    if plan.is_advisory {
-        facts.insert(0, ("Findings", "for review".into()));
-    }
-    if fixture::takes_snapshots(&plan) {
-        facts.push(("Undone by", "[a snapshot](snapshots.md), kept for 14 days".into()));
-    } else if plan.target.subject.kind.has_contents() || plan.target.subject.kind.is_cloud() {
-        facts.push(("Irreversible", "see [what cannot be undone](#what-cannot-be-undone)".into()));
-    }
-    let Fixture { objects, .. } = Fixture::of(plan);
-    let reasons: IndexSet<_> = objects.iter().filter_map(|object| note(object, "keep")).collect();
-    // Beyond this, the fixture itself is easier to read.
-    if reasons.len() <= 16 {
-        facts.push(("Tested to stay when", Vec::from_iter(reasons).join("; ")));
-    }
-    facts
+    let notes: String = notes.iter().filter(|(applies, _)| *applies).map(|it| it.1).collect();
+    let brake = rule.brake.map_or("off".into(), brake);
+    format!("| `{name}` | {}{notes} | {} | {brake} |\n", rule.description, timing(&rule))
 }
 
-fn target(Plan { target, .. }: &Plan) -> String {
-    let mut text = target.subject.kind.to_string().replace('*', "any kind");
-    if let Some(namespaces) = target.namespaces.listed() {
-        text += &format!(" in `{}`", namespaces.join("`, `"));
-    }
-    if !target.selector.is_empty() {
-        text += &format!(" that matches `{}`", target.selector);
-    }
-    text
-}
-
-fn timing(plan: &Plan) -> String {
-    let mut text = format!("interval {}, grace {}", Period(plan.interval), Period(plan.grace));
-    if let Some(age) = &plan.age {
-        text += &format!(", minimum age {}", Period(age.min));
-    }
-    if let Some(warmup) = plan.warmup {
-        text += &format!("; the first {} sweeps are {} apart", warmup.sweeps, warmup.interval);
-    }
-    text
+fn timing(rule: &CheckedRule) -> String {
+    let age = rule.age.as_ref().map_or("none".into(), |age| Period(age.min).to_string());
+    format!("{age}, {}, {}", Period(rule.grace), Period(rule.interval))
 }
 
 fn brake(Brake { count, percent, max, none_kept }: Brake) -> String {
-    let mut text = format!("holds above both {count} and {percent}%");
+    let mut text = format!("{count}, {percent}%");
     if let Some(max) = max {
-        text += &format!(", or above {max}");
+        text += &format!(", max {max}");
     }
     if none_kept {
-        text += ", or when no target has a keeper";
+        text += "†";
     }
     text
 }

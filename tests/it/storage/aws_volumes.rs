@@ -34,7 +34,7 @@ impl Stage {
     /// With the permissions that the manual gives under these names.
     fn allowed(&self, sexton: Invocation, sids: &[&str]) -> Invocation {
         let actions =
-            documented_actions(include_str!("../../../docs/aws.md"), "## Permissions", sids);
+            documented_actions(include_str!("../../../docs/cloud.md"), "## Permissions", sids);
         self.front.serve(self.moto.serve(sexton, &actions))
     }
 

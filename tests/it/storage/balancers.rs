@@ -59,7 +59,7 @@ fn only_this_clusters_idle_balancers_go_and_then_their_target_groups() {
 
     let allowed = |words: &str, sids| {
         let actions =
-            documented_actions(include_str!("../../../docs/aws.md"), "## Permissions", sids);
+            documented_actions(include_str!("../../../docs/cloud.md"), "## Permissions", sids);
         let flags = format!("--rules {} --min-age {}=0s", RULES.join(","), RULES[0]);
         front.serve(moto.serve(sexton(&cluster, words).words(&flags), &actions))
     };

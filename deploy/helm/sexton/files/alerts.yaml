@@ -1,4 +1,4 @@
-# Prometheus alerting rules. docs/alerts.md says what to do for each.
+# Prometheus alerting rules. docs/monitoring.md says what to do for each.
 # The chart narrows the `job` matcher to its own release.
 groups:
   - name: sexton

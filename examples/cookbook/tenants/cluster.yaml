@@ -1,4 +1,4 @@
-# The tutorial's cluster, as `kubectl get tenants,configmaps,pods --all-namespaces -o yaml` would
+# A small cluster, as `kubectl get tenants,configmaps,pods --all-namespaces -o yaml` would
 # save it, less what does not matter.
 apiVersion: example.com/v1
 kind: Tenant
