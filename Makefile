@@ -89,7 +89,7 @@ lint: fuzz/Cargo.lock lint-web
 	mypy --strict --cache-dir target/mypy $(PYTHON_FILES)
 
 lint-web: $(NODE_MODULES)
-	$</.bin/biome check --error-on-warnings --indent-style=space --line-width=120 $(SCRIPTS) src/cli/scan/html/report.css
+	$</.bin/biome check --error-on-warnings --indent-style=space --line-width=120 $(SCRIPTS) src/render/scan/html/report.css
 	$</.bin/tsc --allowJs --checkJs --strict --noEmit --skipLibCheck --target esnext --module preserve \
 		--moduleDetection force --typeRoots $</@types --types node $(SCRIPTS)
 

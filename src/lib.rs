@@ -17,6 +17,7 @@ mod notice;
 mod notify;
 pub mod operator;
 pub mod rbac;
+mod render;
 mod report;
 pub mod restore;
 mod scan;

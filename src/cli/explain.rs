@@ -14,10 +14,10 @@ use super::{
     look_flags::{Chosen, Input, LookFlags},
     output::{self, Format},
     rule_flags::dns_label,
-    scan::{StuckObject, write_causes},
     terminal::{ALARM, DOUBT, FAINT, GOOD, PLAIN, STRONG, Screen},
 };
 use crate::{
+    render::scan::{causes::write_causes, document::StuckObject},
     scan::{Explanation, Outcome, Search, stuck::Stuck},
     source::{Error, Query},
 };

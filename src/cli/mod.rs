@@ -10,17 +10,14 @@ mod completions;
 mod confirm;
 mod details_flags;
 mod explain;
-mod failure;
 mod find_flags;
 mod instance;
 mod journal;
 mod journal_flags;
 mod listen;
-mod listing;
 mod local_journal;
 mod look_flags;
 mod misuse;
-mod output;
 mod owner_flags;
 mod pause;
 mod plan_file;
@@ -36,13 +33,13 @@ mod signal;
 mod snapshots;
 mod state_flags;
 mod status;
-mod terminal;
 
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::Failure;
+use crate::render::{failure, listing, output, terminal};
 
 const EXAMPLES: &str = "\
 Examples:

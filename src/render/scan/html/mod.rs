@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sexton_core::object::kubectl;
 use sha2::{Digest, Sha256};
 
-use super::{StuckObject, document::Pricing};
+use super::document::{Pricing, StuckObject};
 use crate::{
     cost::Prices,
     scan::{Finding, Findings, NotExamined, Summary},
@@ -17,7 +17,7 @@ use crate::{
 const STYLE: &str = include_str!("report.css");
 const SCRIPT: &str = include_str!("report.js");
 
-pub(super) fn page(findings: &Findings, prices: &Prices, now: Timestamp) -> String {
+pub(crate) fn page(findings: &Findings, prices: &Prices, now: Timestamp) -> String {
     let report = json!({
         "scanned": now,
         "prices": Pricing::from(prices),

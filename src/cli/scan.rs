@@ -1,25 +1,16 @@
 //! `sexton scan`: what garbage there is, and why. It only reads.
 
-mod causes;
-mod csv;
-mod document;
-mod html;
-mod markdown;
-mod table;
-
-pub(crate) use causes::write_causes;
-pub(crate) use document::StuckObject;
-
 use super::{
     cluster_flags::ClusterFlags,
     failure::Failure,
     find_flags::{FindFlags, Found},
     listing::Layout,
     look_flags::Input,
-    output, plan_file,
+    output, plan_file, program,
     terminal::Screen,
 };
 use crate::{
+    render::scan::{csv, document, html, markdown, table},
     scan::{Findings, Summary},
     source::cluster::ClusterId,
     state::State,
@@ -80,7 +71,7 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
     let by = find.by.unwrap_or_default();
 
     match output {
-        Format::Table => output::line(table::Table { findings, layout }),
+        Format::Table => output::line(table::Table { findings, layout, program: program::name() }),
         Format::Json => output::json(&document::Document::new(findings, prices)),
         Format::Yaml => output::yaml(&document::Document::new(findings, prices)),
         Format::Html => output::line(html::page(findings, prices, now)),

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    cli::{
+    render::{
         listing::{Group, Layout, in_words},
         output::{age, size},
     },
@@ -15,7 +15,7 @@ use crate::{
     telemetry::log::printable,
 };
 
-pub(super) struct Report<'a> {
+pub(crate) struct Report<'a> {
     pub findings: &'a Findings,
     pub layout: Layout<'a>,
 }

@@ -21,14 +21,14 @@ const LONG: usize = 100;
 const SHOWN_OF_A_GROUP: usize = 10;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Grouping {
+pub(crate) enum Grouping {
     #[default]
     Rule,
     Namespace,
     Owner,
 }
 
-pub(super) struct Group<'a> {
+pub(crate) struct Group<'a> {
     pub name: &'a str,
     pub findings: Vec<&'a Finding>,
     pub totals: Totals,
@@ -36,7 +36,7 @@ pub(super) struct Group<'a> {
 
 impl Grouping {
     /// What costs most comes first, among the groups and in each. Ties keep their order.
-    pub(super) fn apply<'a>(
+    pub(crate) fn apply<'a>(
         self,
         findings: impl IntoIterator<Item = &'a Finding>,
     ) -> Vec<Group<'a>> {
@@ -73,7 +73,7 @@ fn dearer_first<T: PartialOrd>(a: T, b: T) -> Ordering {
 }
 
 /// Such as "2 objects, 10.0 GiB, an estimated 0.80 USD a month".
-pub(super) fn in_words(Totals { count, bytes, monthly_cost }: Totals, prices: &Prices) -> String {
+pub(crate) fn in_words(Totals { count, bytes, monthly_cost }: Totals, prices: &Prices) -> String {
     let cost =
         monthly_cost.map(|cost| format!("an estimated {cost:.2} {} a month", prices.currency));
     let parts = [Some(counted(count, "object")), bytes.map(size), cost];
@@ -82,7 +82,7 @@ pub(super) fn in_words(Totals { count, bytes, monthly_cost }: Totals, prices: &P
 
 /// How findings are listed.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(crate) struct Layout<'a> {
     /// With `None` there are no headings, and the findings of a rule still stand together.
     pub by: Option<Grouping>,
     pub prices: &'a Prices,
@@ -93,7 +93,7 @@ pub(super) struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Nothing if there are none. Otherwise it ends with an empty line.
-    pub(super) fn list(self, found: Vec<&'a Finding>, unknown: &'a [Finding]) -> impl fmt::Display {
+    pub(crate) fn list(self, found: Vec<&'a Finding>, unknown: &'a [Finding]) -> impl fmt::Display {
         fmt::from_fn(move |f| self.write(f, &found, unknown))
     }
 

@@ -1,8 +1,8 @@
 //! A scan for a spreadsheet: a row for each finding, the most costly first.
 
 use crate::{
-    cli::listing::Grouping,
     cost::Prices,
+    render::listing::Grouping,
     scan::{Finding, Findings},
     telemetry::log::printable,
 };
@@ -23,7 +23,7 @@ const HEADER: [&str; 13] = [
     "reason",
 ];
 
-pub(super) fn sheet(findings: &Findings, by: Grouping, prices: &Prices) -> csv::Result<String> {
+pub(crate) fn sheet(findings: &Findings, by: Grouping, prices: &Prices) -> csv::Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(HEADER)?;
     for (verdict, findings) in [

@@ -6,11 +6,11 @@ use jiff::Timestamp;
 
 use super::Grouping;
 use crate::{
-    cli::{
+    cost::Totals,
+    render::{
         output::{age, size},
         terminal::{DOUBT, FAINT, PLAIN, STRONG, Screen},
     },
-    cost::Totals,
     scan::Finding,
     telemetry::log::printable,
 };

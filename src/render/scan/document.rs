@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Document<'a> {
+pub(crate) struct Document<'a> {
     rules: Vec<Rule<'a>>,
     stuck: Vec<StuckObject<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -25,7 +25,7 @@ pub(super) struct Document<'a> {
 
 /// The table that the costs are estimated by.
 #[derive(Serialize)]
-pub(super) struct Pricing<'a> {
+pub(crate) struct Pricing<'a> {
     currency: &'a str,
     date: Date,
 }
@@ -87,7 +87,7 @@ struct Count<'a> {
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn new(findings: &'a Findings, prices: &'a Prices) -> Self {
+    pub(crate) fn new(findings: &'a Findings, prices: &'a Prices) -> Self {
         let rule = |rule: &'a Summary| {
             let (orphans, review) = rule.split_share_of(&findings.found);
             Rule {
@@ -127,7 +127,7 @@ impl<'a> From<&'a Prices> for Pricing<'a> {
 }
 
 impl<'a> StuckObject<'a> {
-    pub(in crate::cli) fn new(Stuck { kind, id, since, causes }: &'a Stuck) -> Self {
+    pub(crate) fn new(Stuck { kind, id, since, causes }: &'a Stuck) -> Self {
         let (namespace, name) = (id.key.namespace(), id.key.name());
         Self { kind: kind.name(), namespace, name, uid: &id.uid, since: *since, causes }
     }

@@ -5,15 +5,14 @@ use std::{cmp::Reverse, fmt};
 
 use sexton_core::rule::Mode;
 
-use super::write_causes;
+use super::causes::write_causes;
 use crate::{
-    cli::{
+    cost::Totals,
+    render::{
         listing::{Layout, in_words},
         output::{age, counted},
-        program,
         terminal::{ALARM, DOUBT, FAINT, STRONG},
     },
-    cost::Totals,
     scan::{Findings, Summary, stuck::Stuck},
     state::State,
 };
@@ -21,14 +20,15 @@ use crate::{
 /// More rules, causes or kinds than this are summed up.
 const FEW: usize = 5;
 
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub findings: &'a Findings,
     pub layout: Layout<'a>,
+    pub program: &'a str,
 }
 
 impl fmt::Display for Table<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { findings, layout } = *self;
+        let Self { findings, layout, .. } = *self;
         layout.list(findings.orphans().collect(), &findings.unknown).fmt(f)?;
         let review = Vec::from_iter(findings.for_review());
         if !review.is_empty() {
@@ -205,7 +205,7 @@ impl Table<'_> {
         );
         write!(f, "{}", self.layout.screen.wrap(STRONG, &text, 0, 0))?;
         if self.layout.screen.width.is_some() && found.len() + unknown.len() > 0 {
-            let sexton = program::name();
+            let sexton = self.program;
             let tip = format!(
                 "For the evidence: {sexton} explain KIND NAMESPACE/NAME. To delete: {sexton} clean"
             );

@@ -9,12 +9,12 @@ use clap::builder::styling::{AnsiColor, Style};
 
 use crate::telemetry::log::{printable, wants_color};
 
-pub(super) const PLAIN: Style = Style::new();
-pub(super) const STRONG: Style = Style::new().bold();
-pub(super) const FAINT: Style = Style::new().dimmed();
-pub(super) const GOOD: Style = AnsiColor::Green.on_default();
-pub(super) const DOUBT: Style = AnsiColor::Yellow.on_default();
-pub(super) const ALARM: Style = AnsiColor::Red.on_default();
+pub(crate) const PLAIN: Style = Style::new();
+pub(crate) const STRONG: Style = Style::new().bold();
+pub(crate) const FAINT: Style = Style::new().dimmed();
+pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(crate) const DOUBT: Style = AnsiColor::Yellow.on_default();
+pub(crate) const ALARM: Style = AnsiColor::Red.on_default();
 
 /// Below this, wrapping does more harm than a long line.
 const NARROWEST: usize = 20;
@@ -22,27 +22,27 @@ const TICK: Duration = Duration::from_millis(250);
 
 /// What stdout can show.
 #[derive(Clone, Copy)]
-pub(super) struct Screen {
+pub(crate) struct Screen {
     /// `None` for a file or a pipe, where a line is never broken.
     pub width: Option<usize>,
     pub has_color: bool,
 }
 
 impl Screen {
-    pub(super) fn of_stdout() -> Self {
+    pub(crate) fn of_stdout() -> Self {
         let width = comfy_table::Table::new().width().filter(|width| *width > 0);
         let has_color = stdout().is_terminal() && wants_color() && !is_dumb();
         Self { width: width.map(usize::from), has_color }
     }
 
-    pub(super) fn paint(self, style: Style, text: &str) -> String {
+    pub(crate) fn paint(self, style: Style, text: &str) -> String {
         let text = printable(text);
         if self.has_color { format!("{style}{text}{style:#}") } else { text.into_owned() }
     }
 
     /// `text` for a cursor at column `start`, going on at column `indent`. A word is never
     /// broken, so that a name can be copied.
-    pub(super) fn wrap(self, style: Style, text: &str, start: usize, indent: usize) -> String {
+    pub(crate) fn wrap(self, style: Style, text: &str, start: usize, indent: usize) -> String {
         let Some(width) = self.width.map(|width| width.max(indent + NARROWEST)) else {
             return self.paint(style, text);
         };
@@ -70,7 +70,7 @@ fn is_dumb() -> bool {
 }
 
 /// Shows `progress` on stderr while `work` lasts, if that is long enough to wonder.
-pub(super) async fn with_progress<T>(
+pub(crate) async fn with_progress<T>(
     progress: impl Fn() -> String,
     work: impl Future<Output = T>,
 ) -> T {

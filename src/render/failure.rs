@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Debug)]
-pub(super) enum Failure {
+pub(crate) enum Failure {
     Failed(String),
     /// Wrong usage or an invalid rule. Nothing has been touched.
     Usage(String),
@@ -20,7 +20,7 @@ pub(super) enum Failure {
 }
 
 impl Failure {
-    pub(super) fn report(self) -> ExitCode {
+    pub(crate) fn report(self) -> ExitCode {
         let (message, status) = match self {
             Self::Failed(message) => (message, 1),
             Self::Usage(message) => (message, 2),

@@ -16,7 +16,7 @@ const GAP: u16 = 2;
 const NARROWEST_COLUMN: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Format {
+pub(crate) enum Format {
     #[default]
     Table,
     Json,
@@ -25,7 +25,7 @@ pub(super) enum Format {
 
 impl Format {
     /// Prints `value`, or leaves it to `for_people`.
-    pub(super) fn print(
+    pub(crate) fn print(
         self,
         value: &impl Serialize,
         for_people: impl FnOnce() -> Result<(), Failure>,
@@ -39,7 +39,7 @@ impl Format {
 }
 
 /// Prints `text` and a line break. A reader that has had enough, such as `head`, is no failure.
-pub(super) fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
+pub(crate) fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
     let mut out = BufWriter::new(stdout().lock());
     match writeln!(out, "{text}").and_then(|()| out.flush()) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(cannot_print(error)),
@@ -48,47 +48,47 @@ pub(super) fn line(text: impl std::fmt::Display) -> Result<(), Failure> {
 }
 
 /// One line with words in it that came from elsewhere.
-pub(super) fn sentence(text: &str) -> Result<(), Failure> {
+pub(crate) fn sentence(text: &str) -> Result<(), Failure> {
     line(printable(text))
 }
 
 /// On stderr, beside the result. With stderr closed there is nobody to warn.
-pub(super) fn warning(text: &str) {
+pub(crate) fn warning(text: &str) {
     let _ = writeln!(stderr(), "warning: {}", printable(text));
 }
 
 /// In the largest unit of which there are at least two.
-pub(super) fn age(since: jiff::Timestamp, now: jiff::Timestamp) -> String {
+pub(crate) fn age(since: jiff::Timestamp, now: jiff::Timestamp) -> String {
     let seconds = now.duration_since(since).as_secs().max(0);
     let units = [("y", 365 * 86_400), ("d", 86_400), ("h", 3600), ("m", 60)];
     let (unit, length) = units.into_iter().find(|unit| seconds >= 2 * unit.1).unwrap_or(("s", 1));
     format!("{}{unit}", seconds / length)
 }
 
-pub(super) fn size(bytes: u64) -> String {
+pub(crate) fn size(bytes: u64) -> String {
     bytesize::ByteSize(bytes).display().iec().to_string()
 }
 
 /// Such as "1 object" or "2 objects".
-pub(super) fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-pub(super) fn json(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn json(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string_pretty(value).map_err(cannot_print)?)
 }
 
-pub(super) fn json_line(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn json_line(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_json::to_string(value).map_err(cannot_print)?)
 }
 
-pub(super) fn yaml(value: &impl Serialize) -> Result<(), Failure> {
+pub(crate) fn yaml(value: &impl Serialize) -> Result<(), Failure> {
     line(serde_saphyr::to_string(value).map_err(cannot_print)?.trim_end())
 }
 
 /// Columns as kubectl prints them. In a terminal the last one is wrapped between words, and rows
 /// that still do not fit are printed a field to a line. No name is broken, so each can be copied.
-pub(super) fn table<const N: usize>(
+pub(crate) fn table<const N: usize>(
     header: [&str; N],
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Result<(), Failure> {
@@ -129,6 +129,6 @@ fn records<const N: usize>(screen: Screen, header: [&str; N], rows: &[[String; N
     rows.iter().map(record).collect::<Vec<_>>().join("\n\n")
 }
 
-pub(super) fn cannot_print(error: impl std::fmt::Display) -> Failure {
+pub(crate) fn cannot_print(error: impl std::fmt::Display) -> Failure {
     Failure::Failed(format!("cannot print the result: {error}"))
 }

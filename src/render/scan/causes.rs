@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    cli::terminal::{DOUBT, FAINT, PLAIN, Screen},
+    render::terminal::{DOUBT, FAINT, PLAIN, Screen},
     scan::stuck::Cause,
 };
 
