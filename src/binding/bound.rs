@@ -15,9 +15,6 @@ use crate::source::{Error, Query, Source};
 /// Up to this many are listed one by one rather than with the whole cluster.
 const FEW_NAMESPACES: usize = 8;
 
-/// How the reason ends for a rule that is idle because it was told to look elsewhere.
-pub(crate) const OUT_OF_REACH: &str = "can be in the namespaces that the rule is limited to";
-
 pub(crate) struct Binding {
     pub rule: Arc<CheckedRule>,
     pub scopes: Scopes,
@@ -39,7 +36,8 @@ impl Binding {
             return Err(Error::Absent("its selector needs --cluster-name".into()));
         }
         if rule.target_namespaces(target).is_some_and(|namespaces| namespaces.is_empty()) {
-            return Err(Error::Absent(format!("no {kind} {OUT_OF_REACH}")));
+            let reason = format!("no {kind} can be in the namespaces that the rule is limited to");
+            return Err(Error::OutOfReach(reason));
         }
         let found = join_all(rule.linked().map(|keeper| async {
             if keeper.is_searched() {

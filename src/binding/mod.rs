@@ -11,7 +11,7 @@ pub(crate) mod ownership;
 mod search;
 pub(crate) mod slips;
 
-pub(crate) use bound::{Binding, OUT_OF_REACH};
+pub(crate) use bound::Binding;
 pub(crate) use busy::{Busy, inspect, why_busy};
 pub(crate) use cpu_budget::{CpuBudget, SlowLane};
 pub(crate) use search::{Searches, complete};

@@ -62,7 +62,7 @@ impl CloudFlags {
         if let (Some(subscription), Some(group)) =
             (&self.azure_subscription_id, &self.azure_resource_group)
         {
-            let settings = azure::Settings {
+            let settings = azure::AzureSettings {
                 endpoint: self.azure_endpoint.clone(),
                 subscription: subscription.clone(),
                 resource_group: group.clone(),

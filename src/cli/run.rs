@@ -70,7 +70,7 @@ struct OperatorFlags {
     concurrency: u16,
     /// [default: text on a terminal, else json]
     #[arg(long, env = "SEXTON_LOG_FORMAT", value_name = "FORMAT")]
-    log_format: Option<log::Format>,
+    log_format: Option<log::LogFormat>,
     /// error, warn, info, or debug for a line at every sweep
     #[arg(long, env = "SEXTON_LOG_LEVEL", default_value = "info", value_name = "LEVEL")]
     log_level: tracing::Level,

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     snapshot,
-    snapshot::{CLEAN, Progress, Search, Snapshot},
+    snapshot::{CLEAN, Progress, Snapshot, SnapshotQuery},
     source::Source,
 };
 
@@ -115,10 +115,10 @@ pub(super) async fn execute(cluster: &ClusterFlags, Args { command }: Args) -> R
 impl ReachFlags {
     async fn find(&self, source: &dyn Source) -> Result<Vec<Snapshot>, Failure> {
         let mut all = Vec::new();
-        let kinds = snapshot::kinds().into_iter().map(|(of, _)| of);
+        let kinds = snapshot::savable_kinds();
         for of in kinds.filter(|of| self.namespace.is_none() || !of.is_cloud()) {
             let (namespace, cluster) = (self.namespace.clone(), self.clouds.cluster_name.clone());
-            all.extend(Search { of, namespace, maker: None, cluster }.run(source).await?);
+            all.extend(SnapshotQuery { of, namespace, maker: None, cluster }.run(source).await?);
         }
         all.sort_by_key(|snapshot| snapshot.begun);
         Ok(all)

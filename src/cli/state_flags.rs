@@ -50,13 +50,17 @@ impl StateFlags {
         for &trace in traces {
             let namespace = self.state_namespace.as_deref().unwrap_or_default();
             let mut outcome = search(cluster, namespace, trace).await;
-            if let (Err(Error::Refused(reason)), "") = (&outcome, namespace) {
+            if let (Err(Error::Refused(reason) | Error::Forbidden(reason)), "") =
+                (&outcome, namespace)
+            {
                 refusal.get_or_insert(reason.clone());
                 outcome = search(cluster, cluster.api().default_namespace(), trace).await;
             }
             match outcome {
                 Ok(more) => found.extend(more),
-                Err(Error::Refused(reason)) => drop(refusal.get_or_insert(reason)),
+                Err(Error::Refused(reason) | Error::Forbidden(reason)) => {
+                    refusal.get_or_insert(reason);
+                }
                 Err(error) => return Err(error.into()),
             }
         }

@@ -45,13 +45,14 @@ pub(super) fn has_storage_class(kind: &Kind) -> bool {
 
 impl Platform {
     pub(super) fn bill(&self, kind: &Kind, Object(object): &Object) -> Bill {
+        if let Some(of) = kind.cloud_type() {
+            let bytes =
+                of.disk().and_then(|disk| (disk.gibibytes)(object).as_u64()?.checked_mul(1 << 30));
+            return Bill { bytes, items: of.price_names(object) };
+        }
         let (spec, status) = (&object["spec"], &object["status"]);
         let size =
             |resources: &Value| sexton_core::cel::quantity::bytes(resources["storage"].as_str()?);
-        let by_type = |cloud, name: &Value| Bill {
-            bytes: None,
-            items: Vec::from_iter(name.as_str().map(|name| format!("{cloud}/{name}"))),
-        };
         match kind.name() {
             _ if !is_billed(kind) => Bill::default(),
             "PersistentVolume" => self.disk(size(&spec["capacity"]), spec),
@@ -63,26 +64,6 @@ impl Platform {
             }
             "Service" if spec["type"] == "LoadBalancer" => {
                 Bill { bytes: None, items: self.load_balancer(spec, status) }
-            }
-            "AWSVolume" => Bill {
-                bytes: gibibytes(&object["sizeGiB"]),
-                ..by_type("aws", &object["volumeType"])
-            },
-            "AzureDisk" => Bill {
-                bytes: gibibytes(&object["properties"]["diskSizeGB"]),
-                ..by_type("azure", &object["sku"]["name"])
-            },
-            "AWSLoadBalancer" => {
-                let classic = (object["type"] == "classic").then_some("aws/classic-load-balancer");
-                apiece(classic.into_iter().chain(["aws/load-balancer", "load-balancer"]))
-            }
-            "AzurePublicIP" => apiece(["azure/public-ip"]),
-            // The price of a spot machine changes by the hour.
-            "AWSInstance" if object["lifecycle"] == "on-demand" => {
-                by_type("aws", &object["instanceType"])
-            }
-            "AzureVM" if object["properties"]["priority"] != "Spot" => {
-                by_type("azure", &object["properties"]["hardwareProfile"]["vmSize"])
             }
             _ => Bill::default(),
         }
@@ -115,14 +96,6 @@ impl Platform {
         let of_cloud = cloud.map(|cloud| format!("{cloud}/load-balancer"));
         of_cloud.into_iter().chain(["load-balancer".into()]).collect()
     }
-}
-
-fn gibibytes(count: &Value) -> Option<u64> {
-    count.as_u64()?.checked_mul(1 << 30)
-}
-
-fn apiece<'a>(items: impl IntoIterator<Item = &'a str>) -> Bill {
-    Bill { bytes: None, items: items.into_iter().map(str::to_owned).collect() }
 }
 
 fn disk_type(Object(class): &Object) -> Option<String> {

@@ -134,7 +134,7 @@ impl Supervisor {
     }
 
     async fn lead(&self) -> Infallible {
-        let Context { world, settings, options, clocks, orders, names, reports, register, .. } =
+        let Context { world, settings, options, clocks, orders, names, reports, locations, .. } =
             &*self.0;
         let (World { leadership, metrics, .. }, identity) = (world, &*settings.identity);
         loop {
@@ -153,7 +153,7 @@ impl Supervisor {
             }
             let (names, reports) = (names.subscribe(), reports.subscribe());
             let status = StatusWriter { world, settings, orders, names, reports };
-            let expiry = Expiry { register, source: &*world.source, clocks, orders, leadership };
+            let expiry = Expiry { locations, source: &*world.source, clocks, orders, leadership };
             let messages =
                 OptionFuture::from(options.notifier.as_ref().map(|it| it.run(&world.store)));
             tokio::select! {

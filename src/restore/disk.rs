@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use futures::{TryStreamExt, future};
 use serde_json::{Value, json};
-use sexton_core::object::{CloudType, KEEP, NAMESPACE_LABEL, Object};
+use sexton_core::object::{KEEP, NAMESPACE_LABEL, Object};
 use tokio::time::sleep;
 
 use super::{RESTORED_FROM, Restoration, Restored, find_snapshot};
 use crate::{
-    snapshot::draft::digest,
+    snapshot::digest,
     source::{Creation, Error, Query, Source, cloud::tags},
     state::journal::Entry,
 };
@@ -27,7 +27,7 @@ pub(super) async fn restore(
     let Entry { kind, object: old, .. } = entry;
     let exists = |volume| Restoration { outcome: Restored::Exists, defect: None, volume };
     if let Some(disk) = restored(source, entry).await? {
-        return Ok(exists(Some(volume_for(entry, &disk))));
+        return Ok(exists(volume_for(entry, &disk)));
     }
     if source.read(&Query::new(kind, ""), old.name()).await?.is_some() {
         return Ok(exists(None));
@@ -51,7 +51,7 @@ pub(super) async fn restore(
                 remarks.extend(
                     (disk.name() != old.name()).then(|| format!("it is now {}", disk.name())),
                 );
-                volume = Some(volume_for(entry, &disk));
+                volume = volume_for(entry, &disk);
             }
             None => {
                 defect =
@@ -89,27 +89,16 @@ async fn wait_for(source: &dyn Source, entry: &Entry) -> Option<Object> {
     None
 }
 
-fn volume_for(Entry { kind, object: old, .. }: &Entry, Object(disk): &Object) -> Value {
-    let (driver, size, zone) = if kind.cloud_type() == Some(CloudType::AwsVolume) {
-        let is_auto_mode = old.label("eks:eks-cluster-name").is_some();
-        let driver = if is_auto_mode { "ebs.csi.eks.amazonaws.com" } else { "ebs.csi.aws.com" };
-        (driver, &disk["sizeGiB"], disk["zone"].as_str().map(str::to_owned))
-    } else {
-        let place = disk["location"].as_str().zip(disk["zones"][0].as_str());
-        (
-            "disk.csi.azure.com",
-            &disk["properties"]["diskSizeGB"],
-            place.map(|(region, zone)| format!("{region}-{zone}")),
-        )
-    };
+fn volume_for(Entry { kind, object: old, .. }: &Entry, Object(disk): &Object) -> Option<Value> {
+    let of = kind.disk()?;
     let mut spec = json!({
-        "capacity": {"storage": format!("{size}Gi")},
+        "capacity": {"storage": format!("{}Gi", (of.gibibytes)(disk))},
         "accessModes": ["ReadWriteOnce"],
         "persistentVolumeReclaimPolicy": "Retain",
         "storageClassName": "",
-        "csi": {"driver": driver, "volumeHandle": disk["id"]},
+        "csi": {"driver": (of.csi_driver)(&old.0), "volumeHandle": disk["id"]},
     });
-    if let Some(zone) = zone {
+    if let Some(zone) = (of.zone)(disk) {
         let term =
             json!({"key": "topology.kubernetes.io/zone", "operator": "In", "values": [zone]});
         spec["nodeAffinity"] =
@@ -120,5 +109,8 @@ fn volume_for(Entry { kind, object: old, .. }: &Entry, Object(disk): &Object) ->
         spec["claimRef"] = json!({"namespace": namespace, "name": name});
     }
     let name = format!("restored-{}", digest(disk["id"].to_string().to_lowercase()));
-    json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": {"name": name}, "spec": spec})
+    let metadata = json!({"name": name});
+    Some(
+        json!({"apiVersion": "v1", "kind": "PersistentVolume", "metadata": metadata, "spec": spec}),
+    )
 }

@@ -43,7 +43,7 @@ async fn find(
     };
     match found.await {
         Ok(Some(found)) if !found.is_terminating() => Ok(Referent::Found(found)),
-        Err(Error::Refused(_)) => Ok(Referent::Forbidden),
+        Err(error) if error.is_refused() => Ok(Referent::Forbidden),
         Err(error) if !error.is_not_served() => Err(error),
         _ => Ok(Referent::Gone),
     }

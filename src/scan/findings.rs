@@ -162,8 +162,9 @@ impl Findings {
 
     fn add(&mut self, outcome: Outcome, warnings: Vec<String>, mut seen: HashMap<Key, Metadata>) {
         let lacks_a_kind = outcome.lacks_a_kind();
-        let Outcome { name, rule, state, reason, brake, kept, terminating, orphans, unknown } =
-            outcome;
+        let Outcome {
+            name, rule, state, reason, brake, kept, terminating, orphans, unknown, ..
+        } = outcome;
         if let Some(rule) = &rule {
             let mut finding = |Item { id, created, reason }| {
                 let metadata = seen.remove(&id.key).unwrap_or_default();

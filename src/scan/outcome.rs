@@ -10,11 +10,7 @@ use sexton_core::{
 };
 
 use super::RuleScan;
-use crate::{
-    binding::{OUT_OF_REACH, slips::JOINS_NOTHING},
-    source::Error,
-    state::State,
-};
+use crate::{binding::slips::JOINS_NOTHING, source::Error, state::State};
 
 #[derive(Default)]
 pub(crate) struct Outcome {
@@ -25,6 +21,8 @@ pub(crate) struct Outcome {
     pub state: State,
     /// Why it is not active.
     pub reason: Option<String>,
+    /// Whether it is idle because it was told to look elsewhere.
+    pub is_out_of_reach: bool,
     /// Why the brake would hold.
     pub brake: Option<String>,
     pub kept: usize,
@@ -46,7 +44,8 @@ impl Outcome {
 
     pub(super) fn unseen(rule: &Arc<CheckedRule>, error: &Error) -> Self {
         let state = if error.is_not_served() { State::Idle } else { State::Blind };
-        Self { state, reason: Some(error.to_string()), ..Self::empty(rule) }
+        let is_out_of_reach = matches!(error, Error::OutOfReach(_));
+        Self { state, reason: Some(error.to_string()), is_out_of_reach, ..Self::empty(rule) }
     }
 
     pub(super) fn of(look: &RuleScan, brake: Option<String>, now: Timestamp) -> Self {
@@ -86,7 +85,7 @@ impl Outcome {
     pub(crate) fn lacks_a_kind(&self) -> bool {
         self.state == State::Idle
             && self.rule.as_ref().is_some_and(|rule| !rule.is_built_in)
-            && !self.reason.as_ref().is_some_and(|reason| reason.ends_with(OUT_OF_REACH))
+            && !self.is_out_of_reach
     }
 
     /// The kind of its targets.

@@ -4,7 +4,7 @@ use std::{convert::Infallible, time::Duration};
 
 use tokio::time::{sleep, timeout};
 
-use super::{Search, Snapshot, SnapshotLocations, age};
+use super::{Snapshot, SnapshotLocations, SnapshotQuery, age};
 use crate::{
     source::{Clocks, Source},
     state::{Error, Leadership, OrdersCache},
@@ -14,7 +14,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(60 * 60);
 const SHORTEST_WAIT: Duration = Duration::from_secs(1);
 
 pub(crate) struct Expiry<'a> {
-    pub register: &'a SnapshotLocations,
+    pub locations: &'a SnapshotLocations,
     pub source: &'a dyn Source,
     pub clocks: &'a Clocks,
     pub orders: &'a OrdersCache,
@@ -36,17 +36,17 @@ impl Expiry<'_> {
             }
             said = failure;
             sleep(SHORTEST_WAIT).await;
-            let _ = timeout(wait, self.register.changed.notified()).await;
+            let _ = timeout(wait, self.locations.changed.notified()).await;
         }
     }
 
     /// Gives the time until there may be more to do, and the last thing that failed.
     async fn pass(&self) -> (Duration, Option<String>) {
         // Rules report it if the state cannot be read.
-        let Ok(searches) = self.register.searches().await else { return (LONGEST_WAIT / 60, None) };
+        let Ok(queries) = self.locations.queries().await else { return (LONGEST_WAIT / 60, None) };
         let (mut wait, mut failure) = (LONGEST_WAIT, None);
-        for search in &searches {
-            let found = self.find(search).await.map_err(|error| failure = Some(error.to_string()));
+        for query in &queries {
+            let found = self.find(query).await.map_err(|error| failure = Some(error.to_string()));
             for snapshot in found.iter().flatten() {
                 match self.expire(snapshot).await {
                     Ok(left) => wait = wait.min(left),
@@ -57,12 +57,12 @@ impl Expiry<'_> {
         (wait, failure)
     }
 
-    async fn find(&self, search: &Search) -> Result<Vec<Snapshot>, Error> {
+    async fn find(&self, query: &SnapshotQuery) -> Result<Vec<Snapshot>, Error> {
         // A cloud that is no longer configured has not lost its snapshots.
-        self.source.discover(&search.of).await?;
-        let found = search.run(self.source).await?;
+        self.source.discover(&query.of).await?;
+        let found = query.run(self.source).await?;
         if found.is_empty() {
-            self.register.forget(search, self.clocks.now()?.wall).await?;
+            self.locations.forget(query, self.clocks.now()?.wall).await?;
         }
         Ok(found)
     }

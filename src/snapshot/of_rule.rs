@@ -12,7 +12,7 @@ use sexton_core::{
     rule::{CheckedRule, Mode},
 };
 
-use super::{Progress, Search, Snapshot, after, coverage::Coverage};
+use super::{Progress, Snapshot, SnapshotQuery, after, age, coverage::Coverage};
 use crate::{
     cache::Cache,
     source::{self, Source},
@@ -24,7 +24,7 @@ const CLOCK_RESOLUTION: Duration = Duration::from_secs(1);
 
 pub(crate) struct Snapshots {
     rule: Arc<str>,
-    pub searches: Vec<Search>,
+    pub queries: Vec<SnapshotQuery>,
     pub coverage: Coverage,
     /// The newest of each target that is marked, as of the last look.
     pub(super) open: Mutex<BTreeMap<Uid, Open>>,
@@ -48,25 +48,25 @@ impl Snapshots {
         if rule.snapshot.is_none() || rule.mode != Mode::Delete {
             return Ok(None);
         }
-        let search = |namespace| Search {
+        let query = |namespace| SnapshotQuery {
             of: rule.kind().clone(),
             namespace,
             maker: Some(maker.to_owned()),
             cluster: rule.cluster_name.as_deref().map(str::to_owned),
         };
-        let searches = match rule.target.namespaces.listed() {
-            Some(namespaces) => namespaces.into_iter().map(Some).map(search).collect(),
-            None => vec![search(None)],
+        let queries = match rule.target.namespaces.listed() {
+            Some(namespaces) => namespaces.into_iter().map(Some).map(query).collect(),
+            None => vec![query(None)],
         };
         let coverage = Coverage::load(store, &rule.name, now).await?;
-        Ok(Some(Self { rule: rule.name.clone(), searches, coverage, open: Mutex::default() }))
+        Ok(Some(Self { rule: rule.name.clone(), queries, coverage, open: Mutex::default() }))
     }
 
     /// All of the rule's, oldest first.
     pub(crate) async fn list(&self, source: &dyn Source) -> Result<Vec<Snapshot>, source::Error> {
         let mut all = Vec::new();
-        for search in &self.searches {
-            all.extend(search.run(source).await?.into_iter().filter(|it| *it.rule == *self.rule));
+        for query in &self.queries {
+            all.extend(query.run(source).await?.into_iter().filter(|it| *it.rule == *self.rule));
         }
         all.sort_by_cached_key(|it| (it.begun, it.object.key()));
         Ok(all)
@@ -112,8 +112,4 @@ impl Snapshots {
         let since = self.open.lock().get(target).and_then(|it| it.failed);
         since.map_or(Duration::ZERO, |since| age(since, now))
     }
-}
-
-pub(crate) fn age(since: Timestamp, now: Timestamp) -> Duration {
-    now.duration_since(since).try_into().unwrap_or_default()
 }

@@ -5,50 +5,21 @@ use std::time::Duration;
 use jiff::Timestamp;
 use serde_json::json;
 use sexton_core::{
-    object::{CloudType, Identity, Key, Kind, Object, SNAPSHOT_OF},
+    object::{Identity, Key, Kind, Object, SNAPSHOT_OF},
     rule::Propagation,
 };
 
 use super::{
-    claim,
-    draft::{self, digest},
+    after, claim,
+    kinds::kind_for,
+    labels::{BEGUN, BY, KEEP, RULE, SOURCE, STATE, USED, seal, state_of},
 };
 use crate::source::{Delete, Deletion, Error, Query, Source, cloud::LONGEST_DELETION};
-
-pub(crate) const GROUP: &str = "snapshot.storage.k8s.io";
-/// What `sexton clean` calls itself as the maker of a snapshot.
-pub(crate) const CLEAN: &str = "clean";
-
-pub(super) const BY: &str = "sexton.dev/snapshot-by";
-pub(super) const RULE: &str = "sexton.dev/snapshot-rule";
-/// Only in a cloud.
-pub(super) const CLUSTER: &str = "sexton.dev/snapshot-cluster";
-/// A disk's name as it is spelt, or for a claim its [`seal`].
-pub(super) const SOURCE: &str = "sexton.dev/snapshot-source";
-/// A digest of what the target showed of its use and size.
-pub(super) const STATE: &str = "sexton.dev/snapshot-state";
-/// These two are in milliseconds since 1970, and the next is in seconds.
-pub(super) const BEGUN: &str = "sexton.dev/snapshot-begun";
-const USED: &str = "sexton.dev/snapshot-used";
-pub(super) const KEEP: &str = "sexton.dev/snapshot-keep";
 
 /// A DELETE that relies on a snapshot has arrived, or never will, this long after the use.
 const LONGEST_REQUEST: Duration = Duration::from_secs(2 * 60);
 /// A rule may need an unused snapshot for this long, while it waits for a weekly window.
 const LONGEST_WAIT: Duration = Duration::from_secs(8 * 24 * 60 * 60);
-
-/// Each kind that can be saved, and the kind of its snapshots.
-pub(crate) fn kinds() -> [(Kind, Kind); 3] {
-    [
-        (Kind::core("PersistentVolumeClaim"), Kind::new(GROUP, "VolumeSnapshot")),
-        (CloudType::AwsVolume.into(), CloudType::AwsSnapshot.into()),
-        (CloudType::AzureDisk.into(), CloudType::AzureSnapshot.into()),
-    ]
-}
-
-pub(crate) fn kind_for(target: &Kind) -> Option<Kind> {
-    kinds().into_iter().find(|(of, _)| of == target).map(|(_, kind)| kind)
-}
 
 #[derive(Clone)]
 pub(crate) struct Snapshot {
@@ -128,7 +99,7 @@ impl Snapshot {
 
     /// Whether `target` shows no sign of use, or of a new size, since this was begun.
     pub(crate) fn has_state_of(&self, target: &Object) -> bool {
-        self.object.label(STATE) == Some(&draft::state_of(target))
+        self.object.label(STATE) == Some(&state_of(target))
     }
 
     /// Makes sure that it is there and complete, and begins the time for which it is kept.
@@ -218,14 +189,4 @@ impl std::fmt::Display for Snapshot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "{} {}", self.kind.name(), self.object.key())
     }
-}
-
-/// Ties a VolumeSnapshot to its own name and its claim's, so that one which a person has written
-/// after its pattern is not taken for Sexton's. A claim's name can be too long for a label.
-pub(super) fn seal(snapshot: &Key, claim: &str) -> String {
-    digest(format!("{snapshot} {claim}"))
-}
-
-pub(crate) fn after(time: Timestamp, period: Duration) -> Timestamp {
-    time.saturating_add(period).unwrap_or(Timestamp::MAX)
 }

@@ -12,9 +12,18 @@ pub enum Error {
     /// The kind is being removed, or was served earlier and is no longer.
     #[error("{0}")]
     Removed(String),
-    /// The request was turned down, and had no effect.
+    /// The kind is served, but cannot be in the namespaces that a rule is limited to.
+    #[error("{0}")]
+    OutOfReach(String),
+    /// RBAC does not allow the request.
+    #[error("{0}")]
+    Forbidden(String),
+    /// The request was turned down for another reason, and had no effect.
     #[error("{0}")]
     Refused(String),
+    /// A Service was not created, because something that it asks for is taken.
+    #[error("{1}")]
+    NotFree(Allocation, Box<Self>),
     /// The server wants fewer requests. This one had no effect.
     #[error("{reason}")]
     Throttled { reason: String, retry_after: Duration },
@@ -23,21 +32,37 @@ pub enum Error {
     Unavailable(String),
 }
 
-impl Error {
-    /// How the message of a refusal by RBAC begins.
-    pub(super) const NO_PERMISSION: &str = "no permission to";
+/// What the API server hands out to one Service only.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Allocation {
+    ClusterIp,
+    /// That of the Service's port at this position.
+    NodePort(usize),
+    HealthCheckPort,
+}
 
+impl Error {
     pub fn is_not_served(&self) -> bool {
-        matches!(self, Self::Absent(_) | Self::Removed(_))
+        matches!(self, Self::Absent(_) | Self::Removed(_) | Self::OutOfReach(_))
     }
 
-    /// Whether RBAC is what refused it.
+    /// Whether it was turned down, by RBAC or otherwise.
+    pub(crate) fn is_refused(&self) -> bool {
+        match self {
+            Self::NotFree(_, cause) => cause.is_refused(),
+            other => matches!(other, Self::Refused(_) | Self::Forbidden(_)),
+        }
+    }
+
     pub(crate) fn is_forbidden(&self) -> bool {
-        matches!(self, Self::Refused(reason) if reason.starts_with(Self::NO_PERMISSION))
+        matches!(self, Self::Forbidden(_))
     }
 
     pub fn may_have_had_effect(&self) -> bool {
-        matches!(self, Self::Unavailable(_))
+        match self {
+            Self::NotFree(_, cause) => cause.may_have_had_effect(),
+            other => matches!(other, Self::Unavailable(_)),
+        }
     }
 
     /// `server` did not answer, for the innermost cause of `error`.

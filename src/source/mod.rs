@@ -17,7 +17,7 @@ pub use clock::Clock;
 #[cfg(test)]
 pub(crate) use clock::ServerClock;
 pub(crate) use clocks::Clocks;
-pub use error::Error;
+pub use error::{Allocation, Error};
 pub(crate) use manifests::Dump;
 pub use manifests::Manifests;
 pub(crate) use router::Router;

@@ -61,7 +61,7 @@ impl Retries {
     /// fail. One timeout is not enough, and neither is one object that is refused while others go.
     pub(super) fn obstacle(&self) -> Option<String> {
         let is_obstacle = |failure: &&FailedDelete| {
-            let lasts = matches!(failure.error, Error::Refused(_)) || failure.wait > FIRST_WAIT;
+            let lasts = failure.error.is_refused() || failure.wait > FIRST_WAIT;
             let is_general = self.last_success.is_none_or(|at| at < failure.since);
             failure.is_due && (failure.error.is_forbidden() || (lasts && is_general))
         };

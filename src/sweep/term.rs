@@ -22,7 +22,7 @@ use crate::{
     cache::{Cache, LiveReads, TargetKind},
     notice::Descriptions,
     report::{Report, Reporter, SweepRecorder},
-    snapshot::{Discarder, draft::Origin},
+    snapshot::{Discarder, Requester},
     source,
     state::{Error, State},
     telemetry::Heartbeat,
@@ -219,7 +219,7 @@ impl<'a> Term<'a> {
         state: &'s RuleState,
     ) -> impl Iterator<Item = Pipeline<'s>> {
         let Self {
-            context: Context { settings, clocks, register, snapshot_maker, .. },
+            context: Context { settings, clocks, locations, snapshot_maker, .. },
             reporter,
             ..
         } = *self;
@@ -232,7 +232,7 @@ impl<'a> Term<'a> {
             let prover = Prover { live, cache, clocks, delete_busy_nodes };
             let (source, maker) = (live.source, snapshot_maker.as_str());
             let deleter = Deleter { source, rule, gate, clocks };
-            let origin = rule.snapshot.as_ref().map(|spec| Origin { maker, rule, spec });
+            let origin = rule.snapshot.as_ref().map(|spec| Requester { maker, rule, spec });
             let snapshots = state.snapshots.as_ref().zip(origin);
             Pipeline {
                 rule,
@@ -240,7 +240,7 @@ impl<'a> Term<'a> {
                 state,
                 gate,
                 reader: TargetReader { live, cache, clocks, delete_busy_nodes },
-                snapshotter: Snapshotter { snapshots, register, source, cache, clocks, gate },
+                snapshotter: Snapshotter { snapshots, locations, source, cache, clocks, gate },
                 copier,
                 prover,
                 sender: Sender { deleter, cache, state, recent_deletes, clocks, at_once },

@@ -17,24 +17,25 @@ use tracing_subscriber::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum LogFormat {
     Json,
     Text,
 }
 
 /// With no `format`, text for a terminal and JSON for anything else.
-pub(crate) fn init(format: Option<Format>, level: Level) {
+pub(crate) fn init(format: Option<LogFormat>, level: Level) {
     let is_terminal = stderr().is_terminal();
     // A closed stderr is no reason to panic, which is what reporting it on stderr would do.
     let layer = tracing_subscriber::fmt::layer()
         .with_writer(stderr)
         .with_target(false)
         .log_internal_errors(false);
-    let layer = match format.unwrap_or(if is_terminal { Format::Text } else { Format::Json }) {
-        Format::Json => {
+    let layer = match format.unwrap_or(if is_terminal { LogFormat::Text } else { LogFormat::Json })
+    {
+        LogFormat::Json => {
             layer.json().flatten_event(true).with_current_span(false).with_span_list(false).boxed()
         }
-        Format::Text => layer
+        LogFormat::Text => layer
             .with_ansi(is_terminal && wants_color())
             .fmt_fields(debug_fn(text_field).delimited(" "))
             .boxed(),

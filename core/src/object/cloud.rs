@@ -1,7 +1,11 @@
-//! The types of cloud resource that a rule can name.
+//! The types of cloud resource, and all that Sexton knows of each but how to call its cloud.
+//!
+//! A new type takes a variant and a [`Description`] here. The compiler then asks for its calls, in
+//! the `types.rs` of each cloud under `src/source/`.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 /// The label under which a cloud resource shows the cluster that its tags name.
 pub const CLUSTER_LABEL: &str = "sexton.dev/cluster";
@@ -14,10 +18,20 @@ pub enum Cloud {
     Azure,
 }
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
-)]
-pub enum CloudType {
+/// Declares the enum together with the list of its variants, which so cannot lack one.
+macro_rules! cloud_types {
+    ($($(#[$attribute:meta])* $variant:ident,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Serialize, Deserialize, JsonSchema)]
+        pub enum CloudType {
+            $($(#[$attribute])* $variant,)*
+        }
+
+        const ALL: &[CloudType] = &[$(CloudType::$variant),*];
+    };
+}
+
+cloud_types! {
     #[serde(rename = "AzureVM")]
     AzureVm,
     #[serde(rename = "AzureNIC")]
@@ -51,35 +65,128 @@ pub enum Loss {
     Address,
 }
 
-const TYPES: [(CloudType, &str, Cloud, Loss); 10] = [
-    (CloudType::AzureVm, "AzureVM", Cloud::Azure, Loss::Capacity),
-    (CloudType::AzureNic, "AzureNIC", Cloud::Azure, Loss::Capacity),
-    (CloudType::AzureDisk, "AzureDisk", Cloud::Azure, Loss::Data),
-    (CloudType::AzurePublicIp, "AzurePublicIP", Cloud::Azure, Loss::Address),
-    (CloudType::AwsInstance, "AWSInstance", Cloud::Aws, Loss::Capacity),
-    (CloudType::AwsVolume, "AWSVolume", Cloud::Aws, Loss::Data),
-    (CloudType::AwsLoadBalancer, "AWSLoadBalancer", Cloud::Aws, Loss::Address),
-    (CloudType::AwsTargetGroup, "AWSTargetGroup", Cloud::Aws, Loss::Address),
-    (CloudType::AzureSnapshot, "AzureSnapshot", Cloud::Azure, Loss::Data),
-    (CloudType::AwsSnapshot, "AWSSnapshot", Cloud::Aws, Loss::Data),
-];
+struct Description {
+    name: &'static str,
+    cloud: Cloud,
+    role: Role,
+    /// The names that a resource may have in the price table, the best first.
+    prices: fn(&Value) -> Vec<String>,
+}
+
+enum Role {
+    /// A machine, or a part of one.
+    Capacity,
+    Address,
+    Disk(&'static Disk),
+    Snapshot,
+}
+
+/// What it takes to save a type of disk, and to bring one back into the cluster.
+pub struct Disk {
+    pub snapshot: CloudType,
+    /// If not, a second request for one snapshot makes a second snapshot.
+    pub takes_a_snapshot_name: bool,
+    /// A CEL expression on `object`. It is part of the version of a rule that takes snapshots.
+    pub is_unattached: &'static str,
+    pub gibibytes: fn(&Value) -> &Value,
+    /// As a Node's `topology.kubernetes.io/zone` has it.
+    pub zone: fn(&Value) -> Option<String>,
+    pub csi_driver: fn(&Value) -> &'static str,
+}
+
+const AWS_VOLUME: Disk = Disk {
+    snapshot: CloudType::AwsSnapshot,
+    takes_a_snapshot_name: false,
+    is_unattached: "object.state == 'available'",
+    gibibytes: |volume| &volume["sizeGiB"],
+    zone: |volume| volume["zone"].as_str().map(str::to_owned),
+    csi_driver: |volume| {
+        let is_auto_mode = volume["metadata"]["labels"]["eks:eks-cluster-name"].is_string();
+        if is_auto_mode { "ebs.csi.eks.amazonaws.com" } else { "ebs.csi.aws.com" }
+    },
+};
+
+const AZURE_DISK: Disk = Disk {
+    snapshot: CloudType::AzureSnapshot,
+    takes_a_snapshot_name: true,
+    is_unattached: "object.properties.diskState == 'Unattached'",
+    gibibytes: |disk| &disk["properties"]["diskSizeGB"],
+    zone: |disk| Some(format!("{}-{}", disk["location"].as_str()?, disk["zones"][0].as_str()?)),
+    csi_driver: |_| "disk.csi.azure.com",
+};
 
 impl CloudType {
+    fn description(self) -> Description {
+        use Cloud::{Aws, Azure};
+        let new = |name, cloud, role, prices| Description { name, cloud, role, prices };
+        let free = |_: &Value| Vec::new();
+        // The price of a spot machine changes by the hour, so it has none.
+        match self {
+            Self::AzureVm => new("AzureVM", Azure, Role::Capacity, |vm| {
+                let size = &vm["properties"]["hardwareProfile"]["vmSize"];
+                if vm["properties"]["priority"] == "Spot" { vec![] } else { priced("azure", size) }
+            }),
+            Self::AzureNic => new("AzureNIC", Azure, Role::Capacity, free),
+            Self::AzureDisk => new("AzureDisk", Azure, Role::Disk(&AZURE_DISK), |disk| {
+                priced("azure", &disk["sku"]["name"])
+            }),
+            Self::AzurePublicIp => {
+                new("AzurePublicIP", Azure, Role::Address, |_| vec!["azure/public-ip".into()])
+            }
+            Self::AzureSnapshot => new("AzureSnapshot", Azure, Role::Snapshot, free),
+            Self::AwsInstance => new("AWSInstance", Aws, Role::Capacity, |instance| {
+                let is_on_demand = instance["lifecycle"] == "on-demand";
+                if is_on_demand { priced("aws", &instance["instanceType"]) } else { vec![] }
+            }),
+            Self::AwsVolume => new("AWSVolume", Aws, Role::Disk(&AWS_VOLUME), |volume| {
+                priced("aws", &volume["volumeType"])
+            }),
+            Self::AwsLoadBalancer => new("AWSLoadBalancer", Aws, Role::Address, |balancer| {
+                let own = (balancer["type"] == "classic").then_some("aws/classic-load-balancer");
+                let names = own.into_iter().chain(["aws/load-balancer", "load-balancer"]);
+                names.map(str::to_owned).collect()
+            }),
+            Self::AwsTargetGroup => new("AWSTargetGroup", Aws, Role::Address, free),
+            Self::AwsSnapshot => new("AWSSnapshot", Aws, Role::Snapshot, free),
+        }
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
-        TYPES.into_iter().map(|(it, ..)| it)
+        ALL.iter().copied()
     }
 
     pub fn name(self) -> &'static str {
-        TYPES[self as usize].1
+        self.description().name
     }
 
     pub fn cloud(self) -> Cloud {
-        TYPES[self as usize].2
+        self.description().cloud
     }
 
     pub fn loss(self) -> Loss {
-        TYPES[self as usize].3
+        match self.description().role {
+            Role::Capacity => Loss::Capacity,
+            Role::Address => Loss::Address,
+            Role::Disk(_) | Role::Snapshot => Loss::Data,
+        }
     }
+
+    pub fn disk(self) -> Option<&'static Disk> {
+        if let Role::Disk(disk) = self.description().role { Some(disk) } else { None }
+    }
+
+    pub fn is_snapshot(self) -> bool {
+        matches!(self.description().role, Role::Snapshot)
+    }
+
+    /// The names that `resource` may have in the price table, the best first.
+    pub fn price_names(self, resource: &Value) -> Vec<String> {
+        (self.description().prices)(resource)
+    }
+}
+
+fn priced(cloud: &str, size_or_type: &Value) -> Vec<String> {
+    Vec::from_iter(size_or_type.as_str().map(|name| format!("{cloud}/{name}")))
 }
 
 #[cfg(test)]
@@ -88,9 +195,11 @@ mod tests {
     use crate::object::Kind;
 
     #[test]
-    fn each_type_has_its_own_row_and_survives_as_a_stored_kind() {
-        for (row, of) in CloudType::all().enumerate() {
-            assert_eq!(of as usize, row);
+    fn each_type_survives_as_a_stored_kind() {
+        for of in CloudType::all() {
+            assert!(of.disk().is_none_or(
+                |disk| disk.snapshot.is_snapshot() && disk.snapshot.cloud() == of.cloud()
+            ));
             assert!(serde_json::to_value(of).ok().is_none_or(|name| name == of.name()));
             let stored = serde_json::to_string(&Kind::from(of)).unwrap();
             let kind: Kind = serde_json::from_str(&stored).unwrap();

@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{CloudType, Loss};
+use super::{CloudType, Disk, Loss};
 
 /// A kind in the cluster, whatever its version, or a type of cloud resource.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -132,6 +132,10 @@ impl Kind {
             Self::Cloud(of) => Some(*of),
             Self::Cluster { .. } => None,
         }
+    }
+
+    pub fn disk(&self) -> Option<&'static Disk> {
+        self.cloud_type()?.disk()
     }
 
     /// Whether it is a cloud's disk or address. Those are deleted only for a cluster that shows

@@ -14,7 +14,7 @@ mod selector;
 
 pub(crate) use body::STAND_IN;
 pub use body::{KEEP, KEEP_UNTIL, Object, SNAPSHOT_OF};
-pub use cloud::{CLUSTER_LABEL, Cloud, CloudType, Loss, NAMESPACE_LABEL};
+pub use cloud::{CLUSTER_LABEL, Cloud, CloudType, Disk, Loss, NAMESPACE_LABEL};
 pub(crate) use failure::Failure;
 pub use failure::HIDDEN;
 pub(crate) use identity::hash;

@@ -65,7 +65,7 @@ impl<'a> Session<'a> {
             entries = Vec::new();
             for (entry, error) in errors {
                 // After any other error the object may be there, and would pass for a namesake.
-                if matches!(error, Error::Refused(_)) {
+                if error.is_refused() {
                     entries.push(entry);
                 } else {
                     not_restored(entry, &error.to_string());
@@ -133,7 +133,7 @@ impl<'a> Session<'a> {
         }
         let may_pass = |error: &Error| {
             let patience = match error {
-                Error::Refused(_) => TIME_TO_ADMIT,
+                _ if error.is_refused() => TIME_TO_ADMIT,
                 _ => TIME_TO_SERVE,
             };
             newest_need.is_some_and(|made| made.elapsed() < patience)

@@ -93,9 +93,9 @@ impl RuleObjects {
                     Change::Broken(error) => {
                         outage.note(&error);
                         match error {
-                            Error::Absent(_) | Error::Removed(_) => known.clear(),
-                            Error::Refused(reason) => refusal = Some(reason),
-                            Error::Throttled { .. } | Error::Unavailable(_) => {}
+                            _ if error.is_not_served() => known.clear(),
+                            _ if error.is_refused() => refusal = Some(error.to_string()),
+                            _ => {}
                         }
                         is_listing = false;
                     }

@@ -1,21 +1,21 @@
 //! Whether a load balancer or a target group still serves someone, or is protected.
 
-use sexton_core::object::{CloudType, Object};
+use sexton_core::object::{Kind, Object};
 
 use super::{
     balancer,
     client::{Client, Request, parsed},
     id_of, parameters,
-    types::Service,
+    types::{AwsType, Service, Targets},
 };
 use crate::source::Error;
 
 pub(super) async fn why(
     client: &Client,
-    of: CloudType,
+    kind: &Kind,
     object: &Object,
 ) -> Result<Option<String>, Error> {
-    let what = &format!("the targets of {} {}", of.name(), object.name());
+    let what = &format!("the targets of {kind} {}", object.name());
     let request = |service, action, parameter, id: &str| Request {
         service,
         action,
@@ -26,27 +26,27 @@ pub(super) async fn why(
         |group: &str| request(Service::Balancing, "DescribeTargetHealth", "TargetGroupArn", group);
     let about = |action| request(Service::Balancing, action, "LoadBalancerArn", id_of(&object.0));
 
-    let health_checks = if of == CloudType::AwsTargetGroup {
-        vec![health_of(id_of(&object.0))]
-    } else if object.0["type"] == "classic" {
-        vec![request(
-            Service::ClassicBalancing,
-            "DescribeInstanceHealth",
-            "LoadBalancerName",
-            object.name(),
-        )]
-    } else if client.get(about("DescribeLoadBalancerAttributes"), balancer::is_protected).await? {
-        return Ok(Some("it has deletion protection".into()));
-    } else {
-        let reply = client.read("get", about("DescribeTargetGroups")).await?;
-        if reply.has_code("TargetGroupNotFound") {
-            return Ok(None);
+    let health_checks = match AwsType::of(kind, object).and_then(|of| of.targets) {
+        None => Vec::new(),
+        Some(Targets::Own) => vec![health_of(id_of(&object.0))],
+        Some(Targets::Instances) => {
+            let action = "DescribeInstanceHealth";
+            vec![request(Service::ClassicBalancing, action, "LoadBalancerName", object.name())]
         }
-        let groups = parsed(reply, balancer::target_groups)?;
-        if groups.next.is_some_and(|next| !next.is_empty()) {
-            return Ok(Some("it has too many target groups to check".into()));
+        Some(Targets::InItsGroups) => {
+            if client.get(about("DescribeLoadBalancerAttributes"), balancer::is_protected).await? {
+                return Ok(Some("it has deletion protection".into()));
+            }
+            let reply = client.read("get", about("DescribeTargetGroups")).await?;
+            if reply.has_code("TargetGroupNotFound") {
+                return Ok(None);
+            }
+            let groups = parsed(reply, balancer::target_groups)?;
+            if groups.next.is_some_and(|next| !next.is_empty()) {
+                return Ok(Some("it has too many target groups to check".into()));
+            }
+            groups.resources.iter().map(|group| health_of(id_of(&group.fields))).collect()
         }
-        groups.resources.iter().map(|group| health_of(id_of(&group.fields))).collect()
     };
     for check in health_checks {
         if client.get(check, balancer::healthy_targets).await? > 0 {

@@ -16,11 +16,11 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use serde_json::Value;
-use sexton_core::object::{CloudType, Kind, Loss, Object, Selector};
+use sexton_core::object::{Kind, Object, Selector};
 
 use self::{
     client::{Client, Request, parsed},
-    types::{Service, Type},
+    types::{AwsType, Service},
 };
 use super::{
     Creation, Deletion, Error, Permit, Source,
@@ -48,7 +48,7 @@ impl Aws {
     async fn describe(
         &self,
         verb: &'static str,
-        of: &Type,
+        of: &AwsType,
         what: &str,
         mut more: Parameters,
     ) -> Result<Reply, Error> {
@@ -63,7 +63,7 @@ impl Aws {
 
     async fn with_tags(
         &self,
-        of: &Type,
+        of: &AwsType,
         what: &str,
         mut resources: Vec<Resource>,
     ) -> Result<Vec<Object>, Error> {
@@ -117,7 +117,7 @@ impl Provider for Aws {
 
     async fn get(&self, kind: &Kind, name: &str) -> Result<Option<Object>, Error> {
         let what = &format!("{kind} {name}");
-        for of in Type::all_for(kind) {
+        for of in AwsType::all_for(kind) {
             let reply = self.describe("get", of, what, parameters([(of.describe.1, name)])).await?;
             if proves_absence(of, &reply) {
                 continue;
@@ -137,7 +137,7 @@ impl Provider for Aws {
         live: &Object,
         permit: Permit<'_>,
     ) -> Result<Deletion, Error> {
-        let of = Type::of(kind, live).ok_or_else(|| holds_no(kind))?;
+        let of = AwsType::of(kind, live).ok_or_else(|| holds_no(kind))?;
         let ((action, parameter), what) = (of.delete, &format!("{kind} {}", live.name()));
         let parameters = parameters([(parameter, id_of(&live.0))]);
         let request = Request { service: of.service, action, what, parameters };
@@ -153,7 +153,7 @@ impl Provider for Aws {
     }
 
     async fn create(&self, kind: &Kind, object: &Object) -> Result<Creation, Error> {
-        let Some((action, parameters)) = Type::of(kind, object).and_then(|of| of.create) else {
+        let Some((action, parameters)) = AwsType::of(kind, object).and_then(|of| of.create) else {
             return Err(Error::Refused(format!("a deleted {kind} cannot be restored")));
         };
         let what = &format!("an {kind} from {}", id_of(&object.0["source"]));
@@ -175,18 +175,17 @@ impl Provider for Aws {
     }
 
     async fn why_in_use(&self, kind: &Kind, name: &str) -> Result<Option<String>, Error> {
-        let has_targets = |of: &CloudType| of.loss() == Loss::Address;
-        let Some(of) = kind.cloud_type().filter(has_targets) else { return Ok(None) };
-        match self.get(kind, name).await? {
-            Some(object) => in_use::why(&self.0, of, &object).await,
-            None => Ok(None),
+        if AwsType::all_for(kind).iter().all(|of| of.targets.is_none()) {
+            return Ok(None);
         }
+        let Some(object) = self.get(kind, name).await? else { return Ok(None) };
+        in_use::why(&self.0, kind, &object).await
     }
 }
 
 /// Each with its filters, which only EC2 has.
-fn lists(kind: &Kind, selector: &Selector) -> Vec<(&'static Type, Parameters)> {
-    let lists = Type::all_for(kind).into_iter().flat_map(|of| {
+fn lists(kind: &Kind, selector: &Selector) -> Vec<(&'static AwsType, Parameters)> {
+    let lists = AwsType::all_for(kind).iter().flat_map(|of| {
         let filters =
             if of.service == Service::Ec2 { filter::lists(selector) } else { vec![Vec::new()] };
         filters.into_iter().map(move |filters| (of, filters))
@@ -198,7 +197,7 @@ fn holds_no(kind: &Kind) -> Error {
     Error::Absent(format!("AWS holds no {kind}"))
 }
 
-fn proves_absence(of: &Type, reply: &Reply) -> bool {
+fn proves_absence(of: &AwsType, reply: &Reply) -> bool {
     of.absent.iter().any(|code| reply.has_code(code))
 }
 

@@ -15,10 +15,9 @@ pub(super) enum Service {
 pub(super) type Action = (&'static str, &'static str);
 
 /// An action, and its parameters for what is to be made.
-type Creation = (&'static str, fn(&Object) -> Parameters);
+type Create = (&'static str, fn(&Object) -> Parameters);
 
-pub(super) struct Type {
-    of: CloudType,
+pub(super) struct AwsType {
     pub service: Service,
     /// Its parameter takes a name.
     pub describe: Action,
@@ -29,86 +28,108 @@ pub(super) struct Type {
     pub absent: &'static [&'static str],
     /// Its parameter takes the resource's `id`.
     pub delete: Action,
-    pub create: Option<Creation>,
+    pub create: Option<Create>,
+    /// For what passes traffic on, and so is in use while a target is healthy.
+    pub targets: Option<Targets>,
+}
+
+/// Where the targets of a resource are found.
+#[derive(Clone, Copy)]
+pub(super) enum Targets {
+    Own,
+    Instances,
+    InItsGroups,
 }
 
 /// An account may hide what a service manages, and a hidden keeper would keep nothing.
 const ALSO_MANAGED: &[(&str, &str)] = &[("IncludeManagedResources", "true")];
 
-/// A type that two services hold has an entry for each.
-const TYPES: [Type; 6] = [
-    Type {
-        of: CloudType::AwsInstance,
-        service: Service::Ec2,
-        describe: ("DescribeInstances", "InstanceId.1"),
-        always: ALSO_MANAGED,
-        parse: instance::instances,
-        absent: &["InvalidInstanceID.NotFound", "InvalidInstanceID.Malformed"],
-        delete: ("TerminateInstances", "InstanceId.1"),
-        create: None,
-    },
-    Type {
-        of: CloudType::AwsVolume,
-        service: Service::Ec2,
-        describe: ("DescribeVolumes", "VolumeId.1"),
-        always: ALSO_MANAGED,
-        parse: volume::volumes,
-        absent: &["InvalidVolume.NotFound", "InvalidVolumeID.Malformed"],
-        delete: ("DeleteVolume", "VolumeId"),
-        create: Some(("CreateVolume", volume::to_restore)),
-    },
-    Type {
-        of: CloudType::AwsSnapshot,
-        service: Service::Ec2,
-        describe: ("DescribeSnapshots", "SnapshotId.1"),
-        always: &[("Owner.1", "self")],
-        parse: volume::snapshots,
-        absent: &["InvalidSnapshot.NotFound"],
-        delete: ("DeleteSnapshot", "SnapshotId"),
-        create: Some(("CreateSnapshot", volume::to_save)),
-    },
-    Type {
-        of: CloudType::AwsLoadBalancer,
-        service: Service::Balancing,
-        describe: ("DescribeLoadBalancers", "Names.member.1"),
-        always: &[],
-        parse: balancer::balancers,
-        absent: &["LoadBalancerNotFound"],
-        delete: ("DeleteLoadBalancer", "LoadBalancerArn"),
-        create: None,
-    },
-    Type {
-        of: CloudType::AwsLoadBalancer,
-        service: Service::ClassicBalancing,
-        describe: ("DescribeLoadBalancers", "LoadBalancerNames.member.1"),
-        always: &[],
-        parse: balancer::balancers,
-        absent: &["LoadBalancerNotFound"],
-        delete: ("DeleteLoadBalancer", "LoadBalancerName"),
-        create: None,
-    },
-    Type {
-        of: CloudType::AwsTargetGroup,
-        service: Service::Balancing,
-        describe: ("DescribeTargetGroups", "Names.member.1"),
-        always: &[],
-        parse: balancer::target_groups,
-        absent: &["TargetGroupNotFound"],
-        delete: ("DeleteTargetGroup", "TargetGroupArn"),
-        create: None,
-    },
-];
+const INSTANCE: AwsType = AwsType {
+    service: Service::Ec2,
+    describe: ("DescribeInstances", "InstanceId.1"),
+    always: ALSO_MANAGED,
+    parse: instance::instances,
+    absent: &["InvalidInstanceID.NotFound", "InvalidInstanceID.Malformed"],
+    delete: ("TerminateInstances", "InstanceId.1"),
+    create: None,
+    targets: None,
+};
 
-impl Type {
-    pub(super) fn all_for(kind: &Kind) -> Vec<&'static Self> {
-        TYPES.iter().filter(|it| Some(it.of) == kind.cloud_type()).collect()
+const VOLUME: AwsType = AwsType {
+    service: Service::Ec2,
+    describe: ("DescribeVolumes", "VolumeId.1"),
+    always: ALSO_MANAGED,
+    parse: volume::volumes,
+    absent: &["InvalidVolume.NotFound", "InvalidVolumeID.Malformed"],
+    delete: ("DeleteVolume", "VolumeId"),
+    create: Some(("CreateVolume", volume::to_restore)),
+    targets: None,
+};
+
+const SNAPSHOT: AwsType = AwsType {
+    service: Service::Ec2,
+    describe: ("DescribeSnapshots", "SnapshotId.1"),
+    always: &[("Owner.1", "self")],
+    parse: volume::snapshots,
+    absent: &["InvalidSnapshot.NotFound"],
+    delete: ("DeleteSnapshot", "SnapshotId"),
+    create: Some(("CreateSnapshot", volume::to_save)),
+    targets: None,
+};
+
+const BALANCER: AwsType = AwsType {
+    service: Service::Balancing,
+    describe: ("DescribeLoadBalancers", "Names.member.1"),
+    always: &[],
+    parse: balancer::balancers,
+    absent: &["LoadBalancerNotFound"],
+    delete: ("DeleteLoadBalancer", "LoadBalancerArn"),
+    create: None,
+    targets: Some(Targets::InItsGroups),
+};
+
+const CLASSIC_BALANCER: AwsType = AwsType {
+    service: Service::ClassicBalancing,
+    describe: ("DescribeLoadBalancers", "LoadBalancerNames.member.1"),
+    always: &[],
+    parse: balancer::balancers,
+    absent: &["LoadBalancerNotFound"],
+    delete: ("DeleteLoadBalancer", "LoadBalancerName"),
+    create: None,
+    targets: Some(Targets::Instances),
+};
+
+const TARGET_GROUP: AwsType = AwsType {
+    service: Service::Balancing,
+    describe: ("DescribeTargetGroups", "Names.member.1"),
+    always: &[],
+    parse: balancer::target_groups,
+    absent: &["TargetGroupNotFound"],
+    delete: ("DeleteTargetGroup", "TargetGroupArn"),
+    create: None,
+    targets: Some(Targets::Own),
+};
+
+impl AwsType {
+    /// A type that two services hold has an entry for each.
+    pub(super) fn all_for(kind: &Kind) -> &'static [Self] {
+        use CloudType::*;
+        match kind.cloud_type() {
+            Some(AwsInstance) => &[INSTANCE],
+            Some(AwsVolume) => &[VOLUME],
+            Some(AwsSnapshot) => &[SNAPSHOT],
+            Some(AwsLoadBalancer) => &[BALANCER, CLASSIC_BALANCER],
+            Some(AwsTargetGroup) => &[TARGET_GROUP],
+            Some(AzureVm | AzureNic | AzureDisk | AzurePublicIp | AzureSnapshot) | None => &[],
+        }
     }
 
     /// The entry that a resource which was read came from.
     pub(super) fn of(kind: &Kind, object: &Object) -> Option<&'static Self> {
         let is_classic = object.0["type"] == "classic";
-        let mut entries = Self::all_for(kind).into_iter();
-        entries.find(|it| (it.service == Service::ClassicBalancing) == is_classic)
+        Self::all_for(kind)
+            .iter()
+            .find(|it| (it.service == Service::ClassicBalancing) == is_classic)
     }
 }
 

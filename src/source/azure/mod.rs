@@ -6,6 +6,7 @@ mod identity;
 mod operation;
 mod protocol;
 mod resource;
+mod types;
 
 pub(crate) use identity::Auth;
 
@@ -16,14 +17,15 @@ use http::{Method, StatusCode};
 use reqwest::Url;
 use serde::de::DeserializeOwned;
 use serde_json::json;
-use sexton_core::object::{CloudType, Kind, Object, Selector};
+use sexton_core::object::{Kind, Object, Selector};
 use tokio::time::timeout;
 
 use self::{
     identity::SignIn,
     operation::Operation,
     protocol::Arm,
-    resource::{ArmPage, ArmResource, Type},
+    resource::{ArmPage, ArmResource},
+    types::AzureType,
 };
 use super::{
     Creation, Deletion, Error, Permit, Source,
@@ -35,7 +37,7 @@ pub(crate) const PUBLIC_ENDPOINT: &str = "https://management.azure.com";
 
 const TIME_TO_CREATE: Duration = Duration::from_secs(10 * 60);
 
-pub(crate) struct Settings {
+pub(crate) struct AzureSettings {
     pub endpoint: Endpoint,
     pub subscription: String,
     pub resource_group: String,
@@ -44,10 +46,10 @@ pub(crate) struct Settings {
 
 /// Makes no request.
 pub(crate) fn connect(
-    settings: Settings,
+    settings: AzureSettings,
     metrics: Arc<Metrics>,
 ) -> Result<Arc<dyn Source>, String> {
-    let Settings { endpoint, subscription, resource_group, auth } = settings;
+    let AzureSettings { endpoint, subscription, resource_group, auth } = settings;
     let arm = Arm::new(SignIn::new(auth, &endpoint, &subscription)?);
     let api = Arc::new(Api::new(arm, endpoint, metrics)?);
     Ok(cloud::source(Azure { api, subscription, resource_group }))
@@ -61,7 +63,7 @@ struct Azure {
 }
 
 impl Azure {
-    fn url(&self, of: &Type, name: Option<&str>) -> Url {
+    fn url(&self, of: &AzureType, name: Option<&str>) -> Url {
         let group = ["subscriptions", &self.subscription, "resourceGroups", &self.resource_group];
         let mut url = self.api.endpoint().url().clone();
         if let Ok(mut path) = url.path_segments_mut() {
@@ -71,7 +73,7 @@ impl Azure {
         url
     }
 
-    fn call_on(&self, method: Method, of: &Type, name: &str) -> Result<Call, Error> {
+    fn call_on(&self, method: Method, of: &AzureType, name: &str) -> Result<Call, Error> {
         // These would name the collection, or something above it.
         if matches!(name, "" | "." | "..")
             || name.contains(['/', '\\'])
@@ -95,7 +97,7 @@ impl Azure {
         })
     }
 
-    async fn resource(&self, of: &Type, name: &str) -> Result<Option<ArmResource>, Error> {
+    async fn resource(&self, of: &AzureType, name: &str) -> Result<Option<ArmResource>, Error> {
         let reply = self.api.read(&self.call_on(Method::GET, of, name)?).await?;
         if proves_absence(&reply) { Ok(None) } else { json(&reply.success()?).map(Some) }
     }
@@ -105,7 +107,7 @@ impl Azure {
 impl Provider for Azure {
     /// A list of one type takes no filter. Only the resource group narrows it.
     async fn page(&self, kind: &Kind, _: &Selector, cursor: Option<&str>) -> Result<Page, Error> {
-        let of = Type::of(kind)?;
+        let of = &AzureType::of(kind)?;
         let what = format!("the {kind}s of resource group {}", self.resource_group);
         let endpoint = self.api.endpoint();
         let url = match cursor {
@@ -124,7 +126,7 @@ impl Provider for Azure {
     }
 
     async fn get(&self, kind: &Kind, name: &str) -> Result<Option<Object>, Error> {
-        let of = Type::of(kind)?;
+        let of = &AzureType::of(kind)?;
         Ok(self.resource(of, name).await?.map(|resource| of.present(resource)))
     }
 
@@ -134,7 +136,7 @@ impl Provider for Azure {
         live: &Object,
         permit: Permit<'_>,
     ) -> Result<Deletion, Error> {
-        let call = self.call_on(Method::DELETE, Type::of(kind)?, live.name())?;
+        let call = self.call_on(Method::DELETE, &AzureType::of(kind)?, live.name())?;
         let Some(reply) = self.api.write(&call, permit).await? else {
             return Ok(Deletion::Withheld);
         };
@@ -158,7 +160,7 @@ impl Provider for Azure {
     }
 
     async fn create(&self, kind: &Kind, object: &Object) -> Result<Creation, Error> {
-        let of = Type::of(kind)?;
+        let of = &AzureType::of(kind)?;
         let Some(body) = of.create else {
             return Err(Error::Refused(format!("a deleted {kind} cannot be restored")));
         };
@@ -171,7 +173,7 @@ impl Provider for Azure {
         let operation =
             Operation::begun_by(&call, &self.api.add(&call).await?, self.api.endpoint());
         // A snapshot shows its own progress, and may take hours.
-        if let Some(operation) = operation.filter(|_| of.of != CloudType::AzureSnapshot) {
+        if let Some(operation) = operation.filter(|_| !of.of.is_snapshot()) {
             let slow = |_| Error::Unavailable(format!("Azure is still making {}", call.what));
             timeout(TIME_TO_CREATE, operation.follow(&self.api))
                 .await
@@ -182,7 +184,7 @@ impl Provider for Azure {
     }
 
     async fn tag(&self, kind: &Kind, name: &str, tags: Tags) -> Result<(), Error> {
-        let of = Type::of(kind)?;
+        let of = &AzureType::of(kind)?;
         let gone = || Error::Refused(format!("{kind} {name} is gone"));
         // A PATCH replaces all tags.
         let old = json!(self.resource(of, name).await?.ok_or_else(gone)?.tags);

@@ -44,6 +44,8 @@ pub struct Api {
     client: Client,
     /// What messages call it.
     server: Arc<str>,
+    /// Its URL. Empty unless this was made by [`Self::connect`].
+    pub(super) address: Arc<str>,
     has_answered: Arc<AtomicBool>,
     limiter: Arc<Limiter>,
     clock: Arc<ServerClock>,
@@ -55,6 +57,7 @@ impl Api {
         Self {
             client,
             server: SERVER.into(),
+            address: Arc::default(),
             has_answered: Arc::default(),
             limiter: Arc::new(Limiter::new(qps)),
             clock: Arc::default(),
@@ -69,16 +72,9 @@ impl Api {
         qps: u32,
         metrics: Arc<Metrics>,
     ) -> Result<Self, ConnectError> {
-        let (client, address) = client_and_address(kubeconfig, context).await?;
-        Ok(Self {
-            server: format!("{SERVER} at {address}").into(),
-            ..Self::new(client, qps, metrics)
-        })
-    }
-
-    /// Its URL. Empty unless this was made by [`Self::connect`].
-    pub(super) fn address(&self) -> &str {
-        self.server.split(' ').find(|word| word.contains("://")).unwrap_or_default()
+        let (client, address, route) = client_and_address(kubeconfig, context).await?;
+        let server = format!("{SERVER} at {route}").into();
+        Ok(Self { server, address: address.into(), ..Self::new(client, qps, metrics) })
     }
 
     /// The server, for as long as it has not answered any request.
@@ -202,7 +198,8 @@ impl Api {
             Some(body) => (status, body),
             None => (StatusCode::PAYLOAD_TOO_LARGE, Bytes::new()),
         };
-        Ok(Reply { status, body, retry_after, attempt: format!("{} {}", call.verb, call.what) })
+        let attempt = format!("{} {}", call.verb, call.what);
+        Ok(Reply { status, body, retry_after, attempt, is_about_secrets: call.is_about_secrets })
     }
 }
 

@@ -15,6 +15,7 @@ pub struct Call {
     pub(super) parameters: Vec<(&'static str, String)>,
     pub(super) body: Bytes,
     pub(super) whole: bool,
+    pub(super) is_about_secrets: bool,
     /// In bytes. A larger reply is dropped, and reads as 413.
     pub(super) largest_reply: usize,
 }
@@ -33,6 +34,7 @@ impl Call {
             parameters: Vec::new(),
             body: Bytes::new(),
             whole: true,
+            is_about_secrets: false,
             largest_reply: usize::MAX,
         }
     }

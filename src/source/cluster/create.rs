@@ -19,7 +19,13 @@ pub(super) async fn object(
     let post = async |dry_run| {
         let call = resource.create(object.namespace(), &object.0).dry_run(dry_run);
         let reply = cluster.api.fetch(&call).await?;
-        (reply.status != StatusCode::CONFLICT).then(|| reply.success()).transpose()
+        match reply.status {
+            StatusCode::CONFLICT => Ok(None),
+            status if !status.is_success() && kind.is_core("Service") => {
+                Err(reply.error_of_a_service())
+            }
+            _ => reply.success().map(Some),
+        }
     };
     if kind.is_core("PersistentVolumeClaim")
         && let Some(volume) = object.0["spec"]["volumeName"].as_str().filter(|it| !it.is_empty())

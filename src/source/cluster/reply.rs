@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Call;
-use crate::source::Error;
+use crate::source::{Allocation, Error};
 
 const LONGEST_MESSAGE: usize = 500;
 /// What comes before the reason that an admission webhook or policy gives.
@@ -20,6 +20,7 @@ pub struct Reply {
     pub(super) retry_after: Duration,
     /// Such as `list jobs.batch`.
     pub(super) attempt: String,
+    pub(super) is_about_secrets: bool,
 }
 
 impl Reply {
@@ -58,14 +59,27 @@ impl Reply {
             401 => Error::Refused(format!(
                 "cannot {attempt}: the API server does not accept the credentials (401)"
             )),
-            403 if !is_beyond_rbac => Error::Refused(format!(
-                "{} {attempt} (403); `sexton rbac` prints what is needed",
-                Error::NO_PERMISSION
+            403 if !is_beyond_rbac => Error::Forbidden(format!(
+                "no permission to {attempt} (403); `sexton rbac` prints what is needed"
             )),
             429 => Error::Throttled { reason, retry_after: self.retry_after },
             400..500 if code != 408 => Error::Refused(reason),
             _ => Error::Unavailable(reason),
         }
+    }
+
+    /// Why a Service was not created. The server says what is taken only in words.
+    pub(super) fn error_of_a_service(&self) -> Error {
+        let message = self.message();
+        let ports = message.split("spec.ports[").skip(1);
+        let port = ports.filter_map(|rest| rest.split_once("].nodePort")?.0.parse().ok()).min();
+        let taken = match port {
+            Some(position) => Allocation::NodePort(position),
+            None if message.contains("failed to allocate IP") => Allocation::ClusterIp,
+            None if message.contains("HealthCheck NodePort") => Allocation::HealthCheckPort,
+            None => return self.error(),
+        };
+        Error::NotFree(taken, self.error().into())
     }
 
     fn message(&self) -> String {
@@ -75,7 +89,7 @@ impl Reply {
             .filter(|_| status["kind"] == "Status")
             .unwrap_or(self.status.canonical_reason().unwrap_or_default());
         // A policy is shown the whole Secret, and may quote it.
-        if self.attempt.split(' ').nth(1) == Some("secrets") {
+        if self.is_about_secrets {
             let ends =
                 DENIALS.iter().filter_map(|denial| Some(message.find(denial)? + denial.len()));
             message = ends.min().and_then(|end| message.get(..end)).unwrap_or(message);
@@ -93,7 +107,10 @@ mod tests {
     fn refusal(attempt: &str, message: &str) -> String {
         let body = json!({"kind": "Status", "message": message}).to_string().into();
         let (status, retry_after) = (StatusCode::FORBIDDEN, Duration::ZERO);
-        Reply { status, body, retry_after, attempt: attempt.into() }.error().to_string()
+        let is_about_secrets = attempt.contains(" secrets");
+        Reply { status, body, retry_after, attempt: attempt.into(), is_about_secrets }
+            .error()
+            .to_string()
     }
 
     #[test]

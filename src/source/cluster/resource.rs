@@ -110,7 +110,8 @@ impl Resource {
             what.extend([" in namespace ", namespace]);
         }
         path.extend(["/"].into_iter().chain(utf8_percent_encode(&self.plural, ESCAPED)));
-        Call::new(verb, what, path)
+        let is_about_secrets = self.group.is_empty() && self.plural == "secrets";
+        Call { is_about_secrets, ..Call::new(verb, what, path) }
     }
 
     fn call_on(

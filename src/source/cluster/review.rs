@@ -21,7 +21,7 @@ impl ClusterId {
         let namespace = cluster.read(&query, "kube-system").await.ok().flatten();
         Self {
             uid: namespace.map(|it| it.uid().to_string()),
-            address: cluster.api.address().into(),
+            address: cluster.api.address.to_string(),
         }
     }
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use sexton_core::{
     judge::Now,
-    object::{CloudType, Identity, Object},
+    object::{Identity, Object},
 };
 
 use super::{Gate, Prover, read::Read};
@@ -16,8 +16,7 @@ use crate::{
     cache::Cache,
     report::{Action, SweepRecorder},
     snapshot::{
-        Progress, Snapshot, SnapshotLocations, Snapshots, after, age,
-        draft::{Draft, Origin},
+        Progress, Requester, Snapshot, SnapshotLocations, SnapshotRequest, Snapshots, after, age,
     },
     source::{Clocks, Source},
     state::{Error, State, journal::SavedData},
@@ -66,7 +65,7 @@ pub(crate) struct SnapshotList {
 
 struct Drafted {
     read: Read,
-    draft: Draft,
+    draft: SnapshotRequest,
 }
 
 impl AsRef<Read> for Drafted {
@@ -77,8 +76,8 @@ impl AsRef<Read> for Drafted {
 
 pub(crate) struct Snapshotter<'a> {
     /// `None` for a rule that takes none.
-    pub snapshots: Option<(&'a Snapshots, Origin<'a>)>,
-    pub register: &'a SnapshotLocations,
+    pub snapshots: Option<(&'a Snapshots, Requester<'a>)>,
+    pub locations: &'a SnapshotLocations,
     pub source: &'a dyn Source,
     pub cache: &'a Cache,
     pub clocks: &'a Clocks,
@@ -114,7 +113,7 @@ impl Snapshotter<'_> {
         };
         match snapshot.progress() {
             Progress::Complete => {
-                self.register.changed.notify_one();
+                self.locations.changed.notify_one();
                 return Some((
                     Snapshotted { snapshot: Some(snapshot.clone().into()), read },
                     object,
@@ -144,10 +143,10 @@ impl Snapshotter<'_> {
         if drafted.is_empty() {
             return Ok(());
         }
-        self.register.add(&snapshots.searches, self.clocks.now()?.wall).await?;
-        self.register.changed.notify_one();
+        self.locations.add(&snapshots.queries, self.clocks.now()?.wall).await?;
+        self.locations.changed.notify_one();
         // EC2 takes no name, and so would make a second snapshot for a second request.
-        let may_double = self.cache.kind().cloud_type() == Some(CloudType::AwsVolume);
+        let may_double = self.cache.kind().disk().is_some_and(|it| !it.takes_a_snapshot_name);
         for proved in prover.prove(&mut drafted, recorder).await {
             let (id, now) = (proved.id().clone(), self.clocks.now()?);
             snapshots.coverage.set_asked(&id.uid, may_double.then_some(now.wall));
@@ -183,7 +182,7 @@ impl Snapshotter<'_> {
     async fn draft(
         &self,
         snapshots: &Snapshots,
-        origin: Origin<'_>,
+        origin: Requester<'_>,
         list: SnapshotList,
         now: Now,
         recorder: &mut SweepRecorder<'_>,
@@ -203,7 +202,7 @@ impl Snapshotter<'_> {
                 recorder.defer(id);
                 continue;
             }
-            match Draft::new(self.source, origin, &object, since).await {
+            match SnapshotRequest::new(self.source, origin, &object, since).await {
                 Ok(draft) => drafted.push(Drafted { read, draft }),
                 Err(error) => {
                     recorder.report.is_unfinished |= error.may_have_had_effect();

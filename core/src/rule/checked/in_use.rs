@@ -2,7 +2,7 @@
 //! a claim that a Pod mounts and a disk that is attached are kept, whatever the rule itself says.
 
 use crate::{
-    object::{CloudType, Kind},
+    object::Kind,
     rule::{KeeperSpec, spec::RuleSpec},
 };
 
@@ -29,11 +29,7 @@ pub(super) fn mounts(spec: &RuleSpec, kind: &Kind) -> Option<KeeperSpec> {
 
 /// What stands in for the `target.when` of a rule for disks.
 pub(super) fn when_unattached(spec: &RuleSpec, kind: &Kind) -> Option<String> {
-    let is_idle = match kind.cloud_type().filter(|_| spec.snapshot.is_some())? {
-        CloudType::AwsVolume => "object.state == 'available'",
-        CloudType::AzureDisk => "object.properties.diskState == 'Unattached'",
-        _ => return None,
-    };
+    let is_idle = kind.disk().filter(|_| spec.snapshot.is_some())?.is_unattached;
     // The rule's own may end in a comment.
     let own = spec.target.when.as_ref().map(|own| format!(" && ({own}\n)")).unwrap_or_default();
     Some(format!("{is_idle} && size(object.attachments) == 0{own}"))

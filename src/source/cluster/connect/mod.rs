@@ -31,27 +31,24 @@ pub async fn connect(
     Ok(client_and_address(kubeconfig, context).await?.0)
 }
 
-/// The address is for messages.
+/// With the server's URL, and for messages the route to it, which names a proxy too.
 pub(super) async fn client_and_address(
     kubeconfig: Option<&Path>,
     context: Option<&str>,
-) -> Result<(Client, String), ConnectError> {
+) -> Result<(Client, String, String), ConnectError> {
     let (mut config, user) = find(kubeconfig, context).await?;
     config.headers.push((
         USER_AGENT,
         HeaderValue::from_static(concat!("sexton/", env!("CARGO_PKG_VERSION"))),
     ));
-    let address = match &config.proxy_url {
-        Some(proxy) => format!("{} through {}", origin(&config.cluster_url), origin(proxy)),
-        None => origin(&config.cluster_url),
+    let address = origin(&config.cluster_url);
+    let route = match &config.proxy_url {
+        Some(proxy) => format!("{address} through {}", origin(proxy)),
+        None => address.clone(),
     };
     let client = async { transport::client(&config, Credentials::new(user, &config).await?) };
-    match client.await {
-        Ok(client) => Ok((client, address)),
-        Err(error) => {
-            Err(ConnectError(format!("cannot use the credentials for {address}: {error}")))
-        }
-    }
+    let unusable = |error| ConnectError(format!("cannot use the credentials for {route}: {error}"));
+    Ok((client.await.map_err(unusable)?, address, route))
 }
 
 async fn find(

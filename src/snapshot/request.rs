@@ -3,43 +3,35 @@
 use jiff::Timestamp;
 use serde_json::json;
 use sexton_core::{
-    object::{Key, Kind, Object, SNAPSHOT_OF, Uid},
+    object::{Key, Kind, Object, SNAPSHOT_OF},
     rule::{CheckedRule, SnapshotSpec},
 };
 
 use super::{
-    GROUP, claim,
-    taken::{BEGUN, BY, CLUSTER, KEEP, RULE, SOURCE, STATE, kind_for, seal},
+    GROUP, claim, digest,
+    kinds::kind_for,
+    labels::{BEGUN, BY, CLUSTER, KEEP, RULE, SOURCE, STATE, seal, state_of},
 };
 use crate::source::{Creation, Error, Source};
 
-/// Where a claim or a disk shows that it was used or has grown.
-const SIGNS_OF_USE: [&str; 5] = [
-    "/spec/volumeName",
-    "/status",
-    "/sizeGiB",
-    "/properties/diskSizeGB",
-    "/properties/LastOwnershipUpdateTime",
-];
-
 /// Who takes a snapshot, and by which rule.
 #[derive(Clone, Copy)]
-pub(crate) struct Origin<'a> {
+pub(crate) struct Requester<'a> {
     pub maker: &'a str,
     pub rule: &'a CheckedRule,
     pub spec: &'a SnapshotSpec,
 }
 
-pub(crate) struct Draft {
+pub(crate) struct SnapshotRequest {
     kind: Kind,
     object: Object,
 }
 
-impl Draft {
+impl SnapshotRequest {
     /// Fails if `target`, which has been unused since `since`, cannot have one.
     pub(crate) async fn new(
         source: &dyn Source,
-        Origin { maker, rule, spec }: Origin<'_>,
+        Requester { maker, rule, spec }: Requester<'_>,
         target: &Object,
         since: Timestamp,
     ) -> Result<Self, Error> {
@@ -87,15 +79,4 @@ impl Draft {
         self.object.0["metadata"]["labels"][BEGUN] = now.as_millisecond().to_string().into();
         Ok(source.create(&self.kind, &self.object, false).await? != Creation::Exists)
     }
-}
-
-pub(super) fn state_of(target: &Object) -> String {
-    let mut signs = json!(SIGNS_OF_USE.map(|pointer| target.0.pointer(pointer)));
-    signs.sort_all_objects();
-    digest(signs.to_string())
-}
-
-/// Short, and valid in any name or label.
-pub(crate) fn digest(text: String) -> String {
-    format!("{:016x}", u64::from_be_bytes(Uid::Other(text.into()).fingerprint().0))
 }

@@ -6,26 +6,26 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Mutex, Notify};
 
-use super::{Search, age};
+use super::{SnapshotQuery, age};
 use crate::state::{Document, Error, Store};
 
-/// A place is remembered for this long after a snapshot was last begun there, even if it is empty.
+/// A location is remembered for this long after a snapshot was last begun there, even if it is empty.
 const SHORTEST_STAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Default, Serialize, Deserialize)]
-struct Places {
-    places: Vec<Place>,
+struct Stored {
+    places: Vec<Location>,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Place {
+struct Location {
     #[serde(flatten)]
-    search: Search,
+    query: SnapshotQuery,
     noted: Timestamp,
 }
 
 pub(crate) struct SnapshotLocations {
-    document: Mutex<Document<Places>>,
+    document: Mutex<Document<Stored>>,
     /// A snapshot was begun or put to use.
     pub changed: Notify,
 }
@@ -35,28 +35,29 @@ impl SnapshotLocations {
         Self { document: Document::new(store, "snapshots".into()).into(), changed: Notify::new() }
     }
 
-    pub(super) async fn searches(&self) -> Result<Vec<Search>, Error> {
+    pub(super) async fn queries(&self) -> Result<Vec<SnapshotQuery>, Error> {
         let stored = self.document.lock().await.load().await?.intact().unwrap_or_default();
-        Ok(stored.places.into_iter().map(|place| place.search).collect())
+        Ok(stored.places.into_iter().map(|location| location.query).collect())
     }
 
     /// Comes before a snapshot is begun.
-    pub(crate) async fn add(&self, searches: &[Search], now: Timestamp) -> Result<(), Error> {
+    pub(crate) async fn add(&self, queries: &[SnapshotQuery], now: Timestamp) -> Result<(), Error> {
         self.change(|places| {
-            places.retain(|place| !searches.contains(&place.search));
-            places.extend(searches.iter().map(|it| Place { search: it.clone(), noted: now }));
+            places.retain(|location| !queries.contains(&location.query));
+            places.extend(queries.iter().map(|it| Location { query: it.clone(), noted: now }));
         })
         .await
     }
 
-    /// For a search that has found nothing.
-    pub(super) async fn forget(&self, search: &Search, now: Timestamp) -> Result<(), Error> {
-        let stays =
-            |place: &Place| place.search != *search || age(place.noted, now) < SHORTEST_STAY;
+    /// For a query that has found nothing.
+    pub(super) async fn forget(&self, query: &SnapshotQuery, now: Timestamp) -> Result<(), Error> {
+        let stays = |location: &Location| {
+            location.query != *query || age(location.noted, now) < SHORTEST_STAY
+        };
         self.change(|places| places.retain(stays)).await
     }
 
-    async fn change(&self, change: impl FnOnce(&mut Vec<Place>)) -> Result<(), Error> {
+    async fn change(&self, change: impl FnOnce(&mut Vec<Location>)) -> Result<(), Error> {
         let mut document = self.document.lock().await;
         let mut stored = document.load().await?.intact().unwrap_or_default();
         change(&mut stored.places);

@@ -6,12 +6,13 @@ use sexton_core::object::{Kind, SNAPSHOT_OF};
 
 use super::{
     Snapshot,
-    taken::{BY, CLUSTER, kind_for},
+    kinds::kind_for,
+    labels::{BY, CLUSTER},
 };
 use crate::source::{Error, Query, Source};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Search {
+pub(crate) struct SnapshotQuery {
     /// The kind that the snapshots were taken of.
     pub of: Kind,
     /// With `None`, in any namespace.
@@ -22,7 +23,7 @@ pub(crate) struct Search {
     pub cluster: Option<String>,
 }
 
-impl Search {
+impl SnapshotQuery {
     /// Those that are on their way out are left out. A source that has no such kind has none.
     pub(crate) async fn run(&self, source: &dyn Source) -> Result<Vec<Snapshot>, Error> {
         let Some(kind) = kind_for(&self.of) else { return Ok(Vec::new()) };
