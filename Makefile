@@ -1,4 +1,4 @@
-.PHONY: test test-browser test-core e2e demo bench soak simulate guards mutants fuzz lint lint-web image image-parts image-test
+.PHONY: test test-browser test-core e2e demo bench soak simulate mutants fuzz lint lint-web image image-parts image-test
 
 NODE_MODULES = tests/browser/node_modules
 
@@ -52,9 +52,6 @@ soak:
 simulate: SEEDS = 0..50000
 simulate:
 	SIMULATION_SEEDS=$(SEEDS) cargo test --locked --release --test simulation -- --nocapture no_history
-
-guards:
-	tests/simulation/guards.py
 
 # Needs cargo-mutants.
 mutants:

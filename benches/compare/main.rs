@@ -1,10 +1,9 @@
 //! Sexton beside Kubernetes' own garbage collector, on a real API server. Linux only.
 //!
-//! `make bench` runs every part; `make bench B="clear judge"` runs some.
+//! `make bench` runs every part; `make bench B="clear watch"` runs some.
 
 mod clear;
 mod contents;
-mod judge;
 mod pods;
 mod rules;
 mod selectors;
@@ -14,8 +13,7 @@ mod watch;
 mod workload;
 
 fn main() {
-    let parts: [(&str, fn()); 8] = [
-        ("judge", judge::run),
+    let parts: [(&str, fn()); 7] = [
         ("clear", clear::run),
         ("watch", watch::run),
         ("contents", contents::run),
@@ -25,11 +23,6 @@ fn main() {
         ("proof", pods::proof),
     ];
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    if let [part, size] = &arguments[..]
-        && part == judge::CHILD
-    {
-        return judge::measure(size.parse().expect("a size"));
-    }
     // `cargo test --all-targets` runs this too, without the flag and without optimisation.
     assert!(arguments.iter().any(|argument| argument == "--bench"), "run this with `make bench`");
     let wanted: Vec<&String> =

@@ -49,7 +49,7 @@ async fn no_keeper_is_forgotten_when_a_leader_loses_its_term() {
     assert!(violation.is_none() && world.get(&scenario.target, &target).is_none());
 }
 
-/// Prints a broken claim as a history would, for `make guards`.
+/// Words a broken claim as a history would.
 fn require(holds: bool, claim: &str) {
     assert!(holds, "broken: {claim} (scripted)");
 }
