@@ -72,7 +72,8 @@ fn main() {
         .rule("refers", &[COMMON, REFERS].concat());
     let mut replicas = [replica.start(), replica.start()];
 
-    let (api, is_over): (&Api, _) = (&cluster, AtomicBool::new(false));
+    let api: &Api = &cluster;
+    let is_over = AtomicBool::new(false);
     let (truth, memory) = std::thread::scope(|threads| {
         let churn = threads.spawn(|| churn(api, sites_for, &is_over));
         let memory = wreak_havoc(&cluster, length, &replica, &mut replicas);
@@ -117,7 +118,8 @@ fn wreak_havoc(
     replica: &Invocation,
     replicas: &mut [Running; 2],
 ) -> [[Usage; 2]; 2] {
-    let (start, mut at_half_time) = (Instant::now(), None);
+    let start = Instant::now();
+    let mut at_half_time = None;
     let usage =
         |replicas: &[Running; 2]| replicas.each_ref().map(|running| Usage::of(running.id()));
     for (step, time) in
@@ -140,16 +142,20 @@ fn wreak_havoc(
             _ => {}
         }
     }
-    let (first, last) = (at_half_time.unwrap(), usage(replicas));
+    let first = at_half_time.unwrap();
+    let last = usage(replicas);
     [[first[0], last[0]], [first[1], last[1]]]
 }
 
 /// Makes a keeper and then its ConfigMap, and takes keepers away at random: some only for a moment.
 fn churn(api: &Api, sites_for: Duration, is_over: &AtomicBool) -> Truth {
-    let (mut truth, mut live, mut random) = (Truth::new(), Vec::new(), fastrand::Rng::with_seed(1));
+    let mut truth = Truth::new();
+    let mut live = Vec::new();
+    let mut random = fastrand::Rng::with_seed(1);
     let start = Instant::now();
     for n in (0..).take_while(|_| !is_over.load(Ordering::Relaxed)) {
-        let (name, owner) = (format!("settings-{n}"), format!("owner-{n}"));
+        let name = format!("settings-{n}");
+        let owner = format!("owner-{n}");
         let label = if start.elapsed() < sites_for && random.bool() { "site" } else { "tenant" };
         let keeper = match label {
             "tenant" => create(api, "tenants", &tenant(&owner)),

@@ -34,7 +34,8 @@ pub(crate) fn run() {
                 )
             };
             let orphans = cluster.create_all((0..ORPHANS).map(orphan));
-            let (before, server_before) = (requests_served(&cluster), server_cpu(&cluster));
+            let before = requests_served(&cluster);
+            let server_before = server_cpu(&cluster);
             let (took, cpu, polls) = clear(&cluster, &orphans);
             let server = (server_cpu(&cluster) - server_before).as_secs_f64();
             let requests = (requests_served(&cluster) - before - polls as f64) / ORPHANS as f64;
@@ -130,7 +131,8 @@ fn ceiling(cluster: &Cluster, orphans: &[Object]) -> (Duration, Duration, usize)
     };
     let requests: Vec<_> = orphans.iter().map(delete).collect();
     let kubeconfig = Kubeconfig::read_from(cluster.kubeconfig()).unwrap();
-    let (start, before) = (Instant::now(), Usage::of(std::process::id()).cpu);
+    let start = Instant::now();
+    let before = Usage::of(std::process::id()).cpu;
     block_on(async move {
         let config = Config::from_custom_kubeconfig(kubeconfig, &Default::default()).await.unwrap();
         let client = &Client::try_from(config).unwrap();

@@ -91,9 +91,12 @@ fn fill(cluster: &Cluster) {
 pub(crate) fn scan() {
     let cluster = workload::cluster();
     fill(&cluster);
-    let (mut downloads, mut scans, mut peak) = (Vec::new(), Vec::new(), 0_f64);
+    let mut downloads = Vec::new();
+    let mut scans = Vec::new();
+    let mut peak = 0_f64;
     for round in 1..=ROUNDS {
-        let (download, (scan, mib)) = (download(&cluster), scan_once(&cluster));
+        let download = download(&cluster);
+        let (scan, mib) = scan_once(&cluster);
         println!("round {round}: download {download:.1} s, scan {scan:.1} s in {mib:.1} MiB");
         downloads.push(download);
         scans.push(scan);
@@ -154,7 +157,8 @@ pub(crate) fn proof() {
     let orphan = cluster.create(settings("gone"));
     let start = Instant::now();
     cluster.wait_gone(&orphan);
-    let (took, peak) = (start.elapsed(), peak_mib(running.id()).expect("it runs"));
+    let took = start.elapsed();
+    let peak = peak_mib(running.id()).expect("it runs");
     println!("an orphan beside {PROOF_PODS} Pods is gone after {took:.1?}; peak {peak:.1} MiB");
     assert!(took < PROOF_DEADLINE, "a proof has {PROOF_DEADLINE:?}");
     running.stop().exits(0);

@@ -61,7 +61,9 @@ fn costly(cluster: &Cluster) {
             .rule("pattern", &spec("object.?data.a.orValue('').matches('[ab]*a[ab]{2000}c')"))
             .start();
     let health = format!("http://{}/healthz", running.wait_for("listen").text("address"));
-    let (start, mut probe, mut delete) = (Instant::now(), Duration::ZERO, Duration::ZERO);
+    let start = Instant::now();
+    let mut probe = Duration::ZERO;
+    let mut delete = Duration::ZERO;
     for n in (0..).take_while(|_| start.elapsed() < Duration::from_secs(15)) {
         let orphan =
             cluster.create(workload::settings(n, "gone", "00000000-0000-4000-8000-000000000000"));

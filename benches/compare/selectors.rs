@@ -58,7 +58,8 @@ fn judge(link: &str, target: &str, keeper: &str, selectors: usize) -> f64 {
     let rule = rule::parse("bench", &rule.to_string()).unwrap()[0].check(&Overrides::default());
     let scopes = Scopes { target: Scope::Namespaced, linked: vec![Scope::Namespaced] };
     let mut index = Index::new(Arc::new(rule.unwrap()), &scopes);
-    let (targets, keepers) = (objects(target, selectors), objects(keeper, selectors));
+    let targets = objects(target, selectors);
+    let keepers = objects(keeper, selectors);
 
     let start = Instant::now();
     keepers.iter().for_each(|keeper| index.put(Side::Linked(0), keeper));

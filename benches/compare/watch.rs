@@ -48,7 +48,8 @@ fn operator(cluster: &Cluster) {
     running.wait_for_more(1, full_sweep());
     println!("sexton, after a second list:   {}", Usage::of(running.id()));
 
-    let (start, before) = (Instant::now(), Usage::of(running.id()).cpu);
+    let start = Instant::now();
+    let before = Usage::of(running.id()).cpu;
     std::thread::sleep(IDLE);
     let share =
         (Usage::of(running.id()).cpu - before).as_secs_f64() / start.elapsed().as_secs_f64();

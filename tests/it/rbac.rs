@@ -198,7 +198,8 @@ pub(crate) fn account(cluster: &Cluster, name: &str, rbac: Invocation) -> (Strin
 
 #[test]
 fn what_is_printed_is_enough_to_collect_a_machine_and_its_node() {
-    let (cluster, arm) = (Cluster::lease(), Arm::start());
+    let cluster = Cluster::lease();
+    let arm = Arm::start();
     cluster.install(&[Crd::NodeClaim]);
     let (user, token) = account(&cluster, "operator", sexton_offline("rbac --rules azure-vms"));
     let node = cluster.create(node("aks-leaked").with(json!({
@@ -339,7 +340,8 @@ fn notices_owners_and_prices_bring_only_what_they_use() {
         lines.retain(|line| !line.ends_with("get,list,watch"));
         lines.join("; ")
     };
-    let (notice, owners) = ("--notice own=1d --mode own=delete", "--owner-from team");
+    let notice = "--notice own=1d --mode own=delete";
+    let owners = "--owner-from team";
     for (target, flags, expected) in [
         ("kind: Pod", "--mode own=delete", ""),
         ("kind: Pod", "--notice own=1d", ""),

@@ -30,7 +30,8 @@ fn flags_of(command: &str) -> BTreeSet<String> {
 
 /// What the chart grants, and what `sexton rbac` prints for the Deployment's flags and rule file.
 fn granted_and_needed(values: &Value) -> [BTreeSet<Permission>; 2] {
-    let (chart, understood) = (render(&values.to_string()), flags_of("rbac"));
+    let chart = render(&values.to_string());
+    let understood = flags_of("rbac");
     let shared = args(the("Deployment", &chart)).filter(|arg| understood.contains(flag(arg)));
     let search = (values["rbac"]["searchAllKinds"] == true).then_some("--search-all-kinds");
     let shared = shared.chain(search).map(|arg| arg.replace("/etc/sexton/", ""));
