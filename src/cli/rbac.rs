@@ -1,10 +1,7 @@
 //! `sexton rbac`: the least permissions for the operator, and for the people who work with it.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use clap::builder::{BoolishValueParser, NonEmptyStringValueParser};
 use k8s_openapi::api::rbac::v1::Subject;
-use sexton_core::rule::{CheckedRule, Mode};
 
 use super::{
     cluster_rules_flag::ClusterRulesFlag,
@@ -14,12 +11,9 @@ use super::{
     rule_flags::{RuleFlags, Unasked, dns_label},
 };
 use crate::{
-    rbac::owners,
-    rbac::{ANY, Grant, Manifest, Need, Policy, Purpose, needs},
-    state::{cluster::StateLocation, journal::Secrets},
+    rbac::{Grantee, Roles, subject},
+    state::journal::Secrets,
 };
-
-const DEFAULT_ACCOUNT: &str = "sexton";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -45,7 +39,7 @@ pub(super) struct Args {
 struct GranteeFlags {
     /// Whose permissions
     #[arg(long = "for", value_enum, default_value_t, value_name = "WHOM")]
-    part: Part,
+    part: Grantee,
     /// Bind them to this ServiceAccount [default for the operator: a new one named sexton]
     #[arg(long, value_name = "[NAMESPACE:]NAME", value_parser = account)]
     service_account: Vec<(Option<String>, String)>,
@@ -62,19 +56,6 @@ struct GranteeFlags {
     /// Grant wildcards, which take in Secrets: `list` for keepers of kind '*', and what a target of kind '*' needs
     #[arg(long)]
     search_all_kinds: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Part {
-    /// `run`
-    #[default]
-    Operator,
-    /// `status`, and `scan` and `explain` with these rules
-    Viewer,
-    /// `status`, `approve`, `pause` and `resume`
-    Approver,
-    /// `status`, reading the journal, and `restore` for these rules
-    Restorer,
 }
 
 #[derive(clap::Args)]
@@ -110,222 +91,33 @@ struct OperatorFlags {
 }
 
 pub(super) fn execute(args: &Args) -> Result<(), Failure> {
-    let rules = args.rules.rules(Unasked::Defaults, &args.rules.overrides())?;
-    if !args.grantee.search_all_kinds {
-        warn_of_wildcards(&rules, args.grantee.part);
-    }
+    let Args { grantee, rules: flags, operator } = args;
+    let overrides = flags.overrides();
+    let rules = flags.rules(Unasked::Defaults, &overrides)?;
+    let roles = Roles {
+        grantee: grantee.part,
+        rules: &rules,
+        state_namespace: &operator.state_namespace,
+        instance: &operator.instance,
+        namespaces: overrides.namespaces,
+        grants_wildcards: grantee.search_all_kinds,
+        runs_rule_objects: operator.cluster_rules.is_on(flags),
+        is_dry_run: flags.dry_run,
+        writes_status: !flags.dry_run || operator.write_status,
+        elects_leader: operator.leader_elect,
+        has_journal: operator.journal != Location::Off,
+        has_journal_in_cluster: operator.journal == Location::Cluster,
+        omits_secrets: operator.journal_secrets == Some(Secrets::Omit),
+        spares_busy_nodes: !operator.delete_busy_nodes,
+        finds_owners: !operator.owner_from.is_empty(),
+    };
+    roles.warnings().iter().for_each(|warning| output::warning(warning));
     rules.iter().for_each(|rule| super::rule_flags::warn_of(rule));
-    let manifests = match &args.grantee.aggregate_to {
-        Some(instance) => args.aggregated(&rules, instance),
-        None => args.bound(&rules),
+    let objects = match &grantee.aggregate_to {
+        Some(instance) => roles.aggregated(instance),
+        None => roles.bound(grantee.subjects(&operator.state_namespace)),
     };
-    manifests.iter().try_for_each(|manifest| output::line("---").and(output::yaml(manifest)))
-}
-
-/// Names the rules that lack a wildcard, and what it would grant.
-fn warn_of_wildcards(rules: &[Arc<CheckedRule>], part: Part) {
-    let names = |lacks: fn(&CheckedRule) -> bool| {
-        Vec::from_iter(rules.iter().filter(|it| lacks(it)).map(|it| &*it.name)).join(", ")
-    };
-    let (searchers, of_any_kind) = (names(searches), names(|rule| rule.is_of_any_kind));
-    if part.judges() && !searchers.is_empty() {
-        output::warning(&format!(
-            "these roles do not cover the search of all kinds by {searchers}: an optional keeper \
-             skips what it may not list, and any other keeps everything; --search-all-kinds \
-             grants `list` on every kind, Secrets included"
-        ));
-    }
-    if part != Part::Approver && !of_any_kind.is_empty() {
-        output::warning(&format!(
-            "these roles do not cover the targets of {of_any_kind}, which may be of any kind; \
-             --search-all-kinds grants a target's verbs on every kind, Secrets included"
-        ));
-    }
-}
-
-fn searches(rule: &CheckedRule) -> bool {
-    rule.keepers.iter().any(|keeper| keeper.kind().is_any())
-}
-
-impl Args {
-    fn bound(&self, rules: &[Arc<CheckedRule>]) -> Vec<Manifest> {
-        let OperatorFlags { state_namespace: home, instance, cluster_rules, .. } = &self.operator;
-        let cluster_rules = cluster_rules.is_on(&self.rules);
-        let part = self.grantee.part;
-        let (mut manifests, mut subjects) = (Vec::new(), self.grantee.subjects(home));
-        if part == Part::Operator && subjects.is_empty() {
-            manifests.push(Manifest::service_account(DEFAULT_ACCOUNT, home));
-            subjects.push(subject("ServiceAccount", DEFAULT_ACCOUNT, Some(home)));
-        }
-
-        let mut policies: BTreeMap<Option<String>, Policy> = BTreeMap::new();
-        let mut grants = Vec::from_iter(rules.iter().flat_map(|rule| self.grants(rule)));
-        // A Rule object may have targets wherever the process may collect.
-        if cluster_rules && self.reads_owners() {
-            grants.extend(owners::to_read_namespaces(self.rules.overrides().namespaces.listed()));
-        }
-        for Grant { namespace, group, resource, verbs } in grants {
-            policies.entry(namespace).or_default().allow(&verbs, &group, &resource);
-        }
-        if part == Part::Viewer {
-            // A scan asks whether its namespace exists. A Role allows that of its own only.
-            policies.values_mut().for_each(|policy| policy.allow(&["get"], "", "namespaces"));
-        }
-        let everywhere = policies.entry(None).or_default();
-        // Whatever the rules here: a Rule object may search too.
-        if self.grantee.search_all_kinds && part.judges() {
-            everywhere.allow(&["list"], ANY, ANY);
-        }
-        match part {
-            Part::Operator if cluster_rules => {
-                everywhere.allow(&["list", "watch"], "sexton.dev", "rules");
-                if self.writes_status() {
-                    everywhere.allow(&["patch"], "sexton.dev", "rules/status");
-                }
-            }
-            Part::Viewer if cluster_rules => {
-                everywhere.allow(&["get", "list"], "sexton.dev", "rules");
-            }
-            _ => {}
-        }
-
-        let name = format!("sexton-{}:{home}:{instance}", part.name());
-        for (namespace, policy) in policies {
-            manifests.extend(policy.bound(&name, namespace.as_deref(), &subjects));
-        }
-        manifests.extend(self.state().bound(&format!("{name}:state"), Some(home), &subjects));
-        manifests
-    }
-
-    fn aggregated(&self, rules: &[Arc<CheckedRule>], instance: &str) -> Vec<Manifest> {
-        let role = |rule: &Arc<CheckedRule>| {
-            let mut policy = Policy::default();
-            for grant in self.grants(rule) {
-                policy.allow(&grant.verbs, &grant.group, &grant.resource);
-            }
-            if self.grantee.search_all_kinds && searches(rule) {
-                policy.allow(&["list"], ANY, ANY);
-            }
-            policy.aggregated(&format!("sexton-rule:{instance}:{}", rule.name), instance)
-        };
-        rules.iter().filter_map(role).collect()
-    }
-
-    /// What is needed for one rule.
-    fn grants(&self, rule: &CheckedRule) -> Vec<Grant> {
-        let limit = rule.target_namespaces(rule.target.subject.likely_scope());
-        // A rule with nothing within its reach is idle.
-        if limit.as_ref().is_some_and(Vec::is_empty) {
-            return Vec::new();
-        }
-        let (part, mut grants) = (self.grantee.part, Vec::new());
-        let is_granted = |need: &Need| {
-            self.serves(need.purpose, rule) && (need.group != ANY || self.grantee.search_all_kinds)
-        };
-        for need in needs(rule).into_iter().filter(is_granted) {
-            let within = limit.clone().filter(|_| need.local);
-            grants.extend(Grant::within(within, &need.verbs(part), &need.group, &need.resource));
-        }
-        if part == Part::Operator {
-            grants.extend(owners::to_give_notice(rule));
-        }
-        if self.reads_owners() {
-            grants.extend(owners::to_find_owners(rule));
-        }
-        // A price is not worth a ClusterRole to an installation that is kept to some namespaces.
-        if part.judges() && self.rules.namespaces.is_empty() {
-            grants.extend(owners::to_find_prices(rule));
-        }
-        grants
-    }
-
-    fn reads_owners(&self) -> bool {
-        self.grantee.part.judges() && !self.operator.owner_from.is_empty()
-    }
-
-    fn writes_status(&self) -> bool {
-        !self.rules.dry_run || self.operator.write_status
-    }
-
-    fn serves(&self, purpose: Purpose, rule: &CheckedRule) -> bool {
-        let OperatorFlags { journal, journal_secrets, delete_busy_nodes, .. } = &self.operator;
-        let is_omitted = rule.kind().is_core("Secret") && *journal_secrets == Some(Secrets::Omit);
-        let mode = rule.mode;
-        match (self.grantee.part, purpose) {
-            (Part::Operator | Part::Viewer, Purpose::Judge) => true,
-            (Part::Operator | Part::Viewer, Purpose::SpareBusy) => !delete_busy_nodes,
-            (Part::Operator, Purpose::Delete) => mode == Mode::Delete,
-            (Part::Operator, Purpose::LookAgain) => {
-                mode == Mode::Delete && *journal != Location::Off && !is_omitted
-            }
-            // Whatever the mode: a rule that did harm is the first to be switched to Report.
-            (Part::Restorer, Purpose::Restore) => true,
-            _ => false,
-        }
-    }
-
-    /// What is needed in the state namespace.
-    fn state(&self) -> Policy {
-        let OperatorFlags { instance, journal, leader_elect, .. } = &self.operator;
-        let has_secrets = *journal == Location::Cluster;
-        let mut policy = Policy::default();
-        match self.grantee.part {
-            Part::Operator if !self.writes_status() => {}
-            Part::Operator => {
-                policy.allow(&["get", "list", "watch", "create", "update"], "", "configmaps");
-                if !self.rules.dry_run {
-                    policy.allow(&["delete"], "", "configmaps");
-                    policy.allow(&["create", "patch"], "", "events");
-                    if has_secrets {
-                        policy.allow(&["get", "list", "create", "delete"], "", "secrets");
-                    }
-                }
-                if *leader_elect {
-                    let (group, lease) =
-                        ("coordination.k8s.io", StateLocation::object_name(instance, "leader"));
-                    // RBAC cannot limit a create to a name.
-                    policy.allow(&["create"], group, "leases");
-                    policy.allow_one(&["get", "update"], group, "leases", lease);
-                }
-            }
-            person => {
-                policy.allow(&["get", "list"], "", "configmaps");
-                let lease = StateLocation::object_name(instance, "leader");
-                policy.allow_one(&["get"], "coordination.k8s.io", "leases", lease);
-                if person == Part::Approver {
-                    let orders = StateLocation::object_name(instance, "orders");
-                    policy.allow_one(&["update"], "", "configmaps", orders);
-                }
-                if person == Part::Restorer && has_secrets {
-                    policy.allow(&["get", "list"], "", "secrets");
-                }
-            }
-        }
-        policy
-    }
-}
-
-impl Need {
-    /// Only the operator watches.
-    fn verbs(&self, part: Part) -> Vec<&'static str> {
-        let is_used = |verb: &&str| part == Part::Operator || *verb != "watch";
-        self.verbs.iter().copied().filter(is_used).collect()
-    }
-}
-
-impl Part {
-    fn judges(self) -> bool {
-        matches!(self, Self::Operator | Self::Viewer)
-    }
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Operator => "operator",
-            Self::Viewer => "viewer",
-            Self::Approver => "approver",
-            Self::Restorer => "restorer",
-        }
-    }
+    objects.iter().try_for_each(|object| output::line("---").and(output::yaml(object)))
 }
 
 impl GranteeFlags {
@@ -336,15 +128,6 @@ impl GranteeFlags {
         let users = self.user.iter().map(|name| subject("User", name, None));
         let groups = self.group.iter().map(|name| subject("Group", name, None));
         accounts.chain(users).chain(groups).collect()
-    }
-}
-
-fn subject(kind: &str, name: &str, namespace: Option<&str>) -> Subject {
-    Subject {
-        api_group: namespace.is_none().then(|| "rbac.authorization.k8s.io".into()),
-        kind: kind.into(),
-        name: name.into(),
-        namespace: namespace.map(str::to_owned),
     }
 }
 

@@ -1,135 +1,233 @@
-//! The requests that a rule makes, as RBAC spells them. The chart's table is made of these.
+//! The requests that a rule makes, as RBAC spells them.
+//!
+//! [`NEEDS`] is the one list of them. `sexton rbac` reads it, and the chart reads a generated copy.
+
+use std::borrow::Cow;
 
 use serde::Serialize;
 use sexton_core::{
     object::{Kind, Scope},
-    rule::{CheckedRule, Subject},
+    rule::{CheckedRule, Keeper, Subject},
 };
 
+use self::{Condition::*, On::Each, Purpose::*};
 use crate::{restore::keeps_status, snapshot::GROUP};
 
 /// Every group, or every resource.
-pub(crate) const ANY: &str = "*";
+pub(super) const ANY: &str = "*";
+const READ: &[&str] = &["get", "list", "watch"];
+const CLAIM: Condition = TargetIs("PersistentVolumeClaim");
+const VOLUME: Condition = TargetIs("PersistentVolume");
+const SNAPSHOTS: On = local(GROUP, "volumesnapshots");
 
-/// Verbs on one resource, and when they are used.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub static NEEDS: &[Need] = &[
+    need(Judge, &[], Each(Part::Target), READ),
+    need(Judge, &[], Each(Part::Keepers), &["list", "watch"]),
+    need(Judge, &[], Each(Part::NamedKeepers), &["get"]),
+    need(Judge, &[NamespaceSelector], global("", "namespaces"), READ),
+    need(Delete, &[], Each(Part::Target), &["delete"]),
+    need(LookAgain, &[LooksAgain], Each(Part::Target), &["create"]),
+    need(LookAgain, &[LooksAgain], Each(Part::TargetStatus), &["update"]),
+    need(LookAgain, &[LooksAgain, CLAIM], global("", "persistentvolumes"), &["get", "patch"]),
+    // `get` tells a namesake that is terminating, and an owner that has been restored.
+    need(Restore, &[], Each(Part::Target), &["create", "get"]),
+    need(Restore, &[], Each(Part::TargetStatus), &["update"]),
+    // What a restored object refers to.
+    need(Restore, &[CLAIM], global("", "persistentvolumes"), &["get", "patch"]),
+    need(Restore, &[VOLUME], global("", "persistentvolumeclaims"), &["get"]),
+    need(Restore, &[TargetIs("Secret")], local("", "serviceaccounts"), &["get"]),
+    need(Restore, &[TargetIs("Pod")], global("", "nodes"), &["get"]),
+    // The Nodes of machines.
+    need(Judge, &[Node], global("", "nodes"), READ),
+    need(SpareBusy, &[Node], global("", "pods"), &["list"]),
+    need(Delete, &[Node], global("", "nodes"), &["delete"]),
+    need(Restore, &[Node], global("", "nodes"), &["create"]),
+    need(Restore, &[Node], global("", "nodes/status"), &["update"]),
+    // These show that a cloud's disk or address is this cluster's.
+    need(Judge, &[NeedsAnOwner], global("", "nodes"), &["list"]),
+    need(Judge, &[NeedsAnOwner], global("", "persistentvolumes"), &["list"]),
+    // The snapshots of claims.
+    need(Delete, &[Snapshot, CLAIM], SNAPSHOTS, &["get", "list", "create", "patch", "delete"]),
+    need(Delete, &[Snapshot, CLAIM], global(GROUP, "volumesnapshotclasses"), &["list"]),
+    need(Delete, &[Snapshot, CLAIM], global(GROUP, "volumesnapshotcontents"), &["get", "patch"]),
+    need(Delete, &[Snapshot, CLAIM], global("", "persistentvolumes"), &["get"]),
+    need(Restore, &[Snapshot, CLAIM], SNAPSHOTS, &["get", "list"]),
+    // An Event goes beside its object. That of an object in no namespace goes to `default`.
+    need(Delete, &[Notice, InANamespace], local("", "events"), &["create"]),
+    need(Delete, &[Notice, InNoNamespace], fixed(Reach::Default, "", "events"), &["create"]),
+    // A Role can allow a `get` of its own Namespace.
+    need(FindOwner, &[InANamespace], local("", "namespaces"), &["get"]),
+    // These belong to the namespace of the claim or the Service that they were made for.
+    need(FindOwner, &[VOLUME, InNoNamespace], global("", "namespaces"), &["get"]),
+    need(FindOwner, &[NeedsAnOwner], global("", "namespaces"), &["get"]),
+    // A StorageClass tells the type of a disk, and a Node the cloud of a load balancer.
+    need(FindPrice, &[CLAIM], global("storage.k8s.io", "storageclasses"), &["list"]),
+    need(FindPrice, &[VOLUME], global("storage.k8s.io", "storageclasses"), &["list"]),
+    need(FindPrice, &[TargetIs("Service")], global("", "nodes"), &["list"]),
+];
+
+/// Verbs that are used for a purpose, by each rule that meets all of some conditions.
+#[derive(Serialize)]
 pub struct Need {
     pub purpose: Purpose,
-    pub group: String,
-    pub resource: String,
+    pub when: &'static [Condition],
+    pub on: On,
     pub verbs: &'static [&'static str],
-    /// Whether it is enough in the namespaces that the rule is limited to.
-    pub local: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub enum Purpose {
     /// To read targets and keepers.
     Judge,
     /// To see whether a machine runs someone's work, unless `--delete-busy-nodes` is given.
     SpareBusy,
-    /// To delete, in Delete mode.
+    /// To delete, and to take the steps before that, in Delete mode.
     Delete,
     /// To bring back what a keeper comes to need, in Delete mode and with a journal.
     LookAgain,
     /// For a person to take a delete back.
     Restore,
+    FindOwner,
+    FindPrice,
 }
 
-/// All that `rule` may need, whatever its mode. For a target of any kind, the group is `*`.
-pub fn needs(rule: &CheckedRule) -> Vec<Need> {
-    // Namespaces are among "any kind" even in some namespaces only, and no Role can list them.
-    let of_namespaces = rule.for_kind(&Kind::core("Namespace"));
-    let mut needs = of_namespaces.as_ref().map(needs).unwrap_or_default();
-    let target = &rule.target.subject;
-    let scope = target.likely_scope();
-    let local = scope == Scope::Namespaced;
-    needs.extend(need(Purpose::Judge, target, &["get", "list", "watch"], local));
-    needs.extend(need(Purpose::Delete, target, &["delete"], local));
-    if rule.looks_again() {
-        needs.extend(to_create(Purpose::LookAgain, target, local));
-    }
-    needs.extend(to_create(Purpose::Restore, target, local));
-    // To tell a namesake that is terminating, and an owner that has been restored.
-    needs.extend(need(Purpose::Restore, target, &["get"], local));
-
-    // A search of all kinds takes a wildcard, which is granted only when it is asked for.
-    let keepers = rule.keepers.iter().filter(|keeper| !keeper.is_searched());
-    for keeper in keepers.chain(rule.namespace_link.as_ref()) {
-        let verbs: &[_] =
-            if keeper.is_by_name() { &["get", "list", "watch"] } else { &["list", "watch"] };
-        let local = keeper.is_local(keeper.subject.likely_scope(), scope);
-        needs.extend(need(Purpose::Judge, &keeper.subject, verbs, local));
-    }
-    if let Some(node) = &rule.node {
-        let pod = Subject::new(Kind::core("Pod"));
-        needs.extend(need(Purpose::Judge, &node.subject, &["get", "list", "watch"], false));
-        needs.extend(need(Purpose::SpareBusy, &pod, &["list"], false));
-        needs.extend(need(Purpose::Delete, &node.subject, &["delete"], false));
-        needs.extend(to_create(Purpose::Restore, &node.subject, false));
-    }
-    if target.kind.needs_an_owner() {
-        let witnesses = ["Node", "PersistentVolume"].map(|kind| Subject::new(Kind::core(kind)));
-        needs.extend(witnesses.iter().filter_map(|it| need(Purpose::Judge, it, &["list"], false)));
-    }
-    if rule.snapshot.is_some() && !target.kind.is_cloud() {
-        needs.extend(to_save_claims());
-    }
-    needs
+/// The first four are named after a field of the rule, and hold if it is set. The chart needs no
+/// change for another of that sort, or for another kind; it works out the rest in `_needs.tpl`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Condition {
+    NamespaceSelector,
+    Node,
+    Notice,
+    Snapshot,
+    LooksAgain,
+    NeedsAnOwner,
+    /// A Namespace counts as being in itself.
+    InANamespace,
+    InNoNamespace,
+    #[serde(untagged)]
+    TargetIs(&'static str),
 }
 
-fn to_save_claims() -> impl Iterator<Item = Need> {
-    let needs: [(_, _, _, &[_], _); 5] = [
-        (
-            Purpose::Delete,
-            GROUP,
-            "volumesnapshots",
-            &["get", "list", "create", "patch", "delete"],
-            true,
-        ),
-        (Purpose::Delete, GROUP, "volumesnapshotclasses", &["list"], false),
-        (Purpose::Delete, GROUP, "volumesnapshotcontents", &["get", "patch"], false),
-        (Purpose::Delete, "", "persistentvolumes", &["get"], false),
-        (Purpose::Restore, GROUP, "volumesnapshots", &["get", "list"], true),
-    ];
-    needs.into_iter().map(|(purpose, group, resource, verbs, local)| Need {
-        purpose,
-        group: group.into(),
-        resource: resource.into(),
-        verbs,
-        local,
-    })
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum On {
+    Each(Part),
+    Fixed(RbacResource),
+}
+
+/// Kinds that a rule names. For users' own rules, the chart lists them in `_needs.tpl`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Part {
+    Target,
+    /// The target's `status` subresource, if a restore writes it.
+    TargetStatus,
+    Keepers,
+    NamedKeepers,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct RbacResource {
+    pub group: Cow<'static, str>,
+    pub resource: Cow<'static, str>,
+    pub reach: Reach,
+}
+
+/// Where a permission must hold.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Reach {
+    /// In the namespaces that the rule is limited to, or else in all.
+    Local,
+    Global,
+    /// In the namespace `default`.
+    Default,
+}
+
+impl Need {
+    /// What `rule` uses these verbs on, whatever its mode.
+    pub(super) fn resources(&self, rule: &CheckedRule) -> Vec<RbacResource> {
+        match &self.on {
+            _ if !self.when.iter().all(|condition| condition.holds(rule)) => Vec::new(),
+            Each(part) => part.resources(rule),
+            On::Fixed(resource) => vec![resource.clone()],
+        }
+    }
+}
+
+impl Condition {
+    pub fn holds(self, rule: &CheckedRule) -> bool {
+        match self {
+            NamespaceSelector => rule.namespace_link.is_some(),
+            Node => rule.node.is_some(),
+            Notice => rule.notice.is_some(),
+            Snapshot => rule.snapshot.is_some(),
+            LooksAgain => rule.looks_again(),
+            NeedsAnOwner => rule.kind().needs_an_owner(),
+            InANamespace => {
+                rule.target.subject.likely_scope() == Scope::Namespaced
+                    || rule.kind().is_core("Namespace")
+            }
+            InNoNamespace => !InANamespace.holds(rule),
+            TargetIs(kind) => rule.kind().to_string() == kind,
+        }
+    }
+}
+
+impl Part {
+    pub fn resources(self, rule: &CheckedRule) -> Vec<RbacResource> {
+        let scope = rule.target.subject.likely_scope();
+        let target = resource(&rule.target.subject, scope == Scope::Namespaced);
+        // A search of all kinds takes a wildcard, which is granted only when it is asked for.
+        let keepers = rule.keepers.iter().filter(|keeper| !keeper.is_searched());
+        let of = |it: &Keeper| resource(&it.subject, it.is_local(it.subject.likely_scope(), scope));
+        let mut resources: Vec<_> = match self {
+            Self::Target => target.into_iter().collect(),
+            Self::TargetStatus => (target.into_iter())
+                .filter(|_| rule.kind().is_any() || keeps_status(rule.kind()))
+                .map(|it| RbacResource { resource: format!("{}/status", it.resource).into(), ..it })
+                .collect(),
+            Self::Keepers => keepers.filter_map(of).collect(),
+            Self::NamedKeepers => keepers.filter(|it| it.is_by_name()).filter_map(of).collect(),
+        };
+        // Namespaces are among "any kind" even in some namespaces only, and no Role can list them.
+        if let Some(of_namespaces) = rule.for_kind(&Kind::core("Namespace")) {
+            resources.extend(self.resources(&of_namespaces));
+        }
+        resources
+    }
 }
 
 /// A cloud has permissions of its own, and needs none here.
-fn need(
-    purpose: Purpose,
-    subject: &Subject,
-    verbs: &'static [&'static str],
-    local: bool,
-) -> Option<Need> {
-    let (group, resource) = if subject.kind.is_any() {
-        (ANY.into(), ANY.into())
-    } else {
-        (subject.kind.group().into(), subject.likely_resource())
+fn resource(subject: &Subject, is_local: bool) -> Option<RbacResource> {
+    let (group, resource) = match &subject.kind {
+        kind if kind.is_cloud() => return None,
+        kind if kind.is_any() => (ANY.into(), ANY.into()),
+        kind => (kind.group().to_owned().into(), subject.likely_resource().into()),
     };
-    (!subject.kind.is_cloud()).then_some(Need { purpose, group, resource, verbs, local })
+    let reach = if is_local { Reach::Local } else { Reach::Global };
+    Some(RbacResource { group, resource, reach })
 }
 
-fn to_create(purpose: Purpose, subject: &Subject, local: bool) -> impl Iterator<Item = Need> {
-    let status = need(purpose, subject, &["update"], local)
-        .filter(|_| subject.kind.is_any() || keeps_status(&subject.kind))
-        .map(|need| Need { resource: format!("{}/status", need.resource), ..need });
-    let other = |kind, verbs, local| need(purpose, &Subject::new(Kind::core(kind)), verbs, local);
-    let referent = match (subject.kind.group(), subject.kind.name()) {
-        ("", "PersistentVolumeClaim") => other("PersistentVolume", &["get", "patch"], false),
-        ("", "PersistentVolume") => other("PersistentVolumeClaim", &["get"], false),
-        ("", "Secret") => other("ServiceAccount", &["get"], local),
-        ("", "Pod") => other("Node", &["get"], false),
-        _ => None,
-    };
-    // The operator is spared a read that it can do without.
-    let referent = referent.filter(|need| purpose == Purpose::Restore || need.verbs != ["get"]);
-    need(purpose, subject, &["create"], local).into_iter().chain(status).chain(referent)
+const fn need(
+    purpose: Purpose,
+    when: &'static [Condition],
+    on: On,
+    verbs: &'static [&'static str],
+) -> Need {
+    Need { purpose, when, on, verbs }
+}
+
+const fn local(group: &'static str, resource: &'static str) -> On {
+    fixed(Reach::Local, group, resource)
+}
+
+const fn global(group: &'static str, resource: &'static str) -> On {
+    fixed(Reach::Global, group, resource)
+}
+
+const fn fixed(reach: Reach, group: &'static str, name: &'static str) -> On {
+    On::Fixed(RbacResource { group: Cow::Borrowed(group), resource: Cow::Borrowed(name), reach })
 }

@@ -1,4 +1,4 @@
-//! Permissions, gathered by where they hold, and the RBAC objects that grant them.
+//! The permissions of one role, and the RBAC objects that grant them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,46 +9,17 @@ const RBAC_GROUP: &str = "rbac.authorization.k8s.io";
 /// The chart's aggregated ClusterRole takes in those that have its instance under this label.
 const AGGREGATE_LABEL: &str = "sexton.dev/aggregate-to";
 
-/// Verbs on one resource, in a namespace or with `None` in all.
-pub(crate) struct Grant {
-    pub namespace: Option<String>,
-    pub group: String,
-    pub resource: String,
-    pub verbs: Vec<&'static str>,
-}
-
-impl Grant {
-    /// One for each of `namespaces`, or with `None` one for all.
-    pub(crate) fn within(
-        namespaces: Option<Vec<String>>,
-        verbs: &[&'static str],
-        group: &str,
-        resource: &str,
-    ) -> Vec<Self> {
-        let grant = |namespace| Self {
-            namespace,
-            group: group.into(),
-            resource: resource.into(),
-            verbs: verbs.to_vec(),
-        };
-        match namespaces {
-            Some(names) => names.into_iter().map(Some).map(grant).collect(),
-            None => vec![grant(None)],
-        }
-    }
-}
-
 /// The rules of one role: the verbs for each group, resource and perhaps name.
 #[derive(Default)]
-pub(crate) struct Policy(BTreeMap<(String, String, Option<String>), BTreeSet<&'static str>>);
+pub(super) struct Policy(BTreeMap<(String, String, Option<String>), BTreeSet<&'static str>>);
 
 /// Ours rather than k8s-openapi's, for fields in the order that people write them.
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Manifest {
+pub(crate) struct RbacObject {
     api_version: &'static str,
     kind: &'static str,
-    metadata: Metadata,
+    metadata: RbacMetadata,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     rules: Vec<PolicyRule>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,7 +29,7 @@ pub(crate) struct Manifest {
 }
 
 #[derive(Default, Serialize)]
-struct Metadata {
+struct RbacMetadata {
     name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     namespace: Option<String>,
@@ -77,11 +48,11 @@ struct PolicyRule {
 }
 
 impl Policy {
-    pub(crate) fn allow(&mut self, verbs: &[&'static str], group: &str, resource: &str) {
+    pub(super) fn allow(&mut self, verbs: &[&'static str], group: &str, resource: &str) {
         self.0.entry((group.into(), resource.into(), None)).or_default().extend(verbs);
     }
 
-    pub(crate) fn allow_one(
+    pub(super) fn allow_one(
         &mut self,
         verbs: &[&'static str],
         group: &str,
@@ -92,34 +63,34 @@ impl Policy {
     }
 
     /// A Role, or with no namespace a ClusterRole, and its binding. Nothing if it allows nothing.
-    pub(crate) fn bound(
+    pub(super) fn bound(
         self,
         name: &str,
         namespace: Option<&str>,
         subjects: &[Subject],
-    ) -> Vec<Manifest> {
+    ) -> Vec<RbacObject> {
         let Some(role) = self.role(name, namespace) else { return Vec::new() };
         let kind = if namespace.is_some() { "RoleBinding" } else { "ClusterRoleBinding" };
-        let binding = (!subjects.is_empty()).then(|| Manifest {
+        let binding = (!subjects.is_empty()).then(|| RbacObject {
             role_ref: Some(RoleRef {
                 api_group: RBAC_GROUP.into(),
                 kind: role.kind.into(),
                 name: name.into(),
             }),
             subjects: subjects.to_vec(),
-            ..Manifest::rbac(kind, name, namespace)
+            ..RbacObject::rbac(kind, name, namespace)
         });
         [role].into_iter().chain(binding).collect()
     }
 
     /// A ClusterRole that the chart's release `instance` takes in.
-    pub(crate) fn aggregated(self, name: &str, instance: &str) -> Option<Manifest> {
+    pub(super) fn aggregated(self, name: &str, instance: &str) -> Option<RbacObject> {
         let mut role = self.role(name, None)?;
         role.metadata.labels.insert(AGGREGATE_LABEL, instance.into());
         Some(role)
     }
 
-    fn role(self, name: &str, namespace: Option<&str>) -> Option<Manifest> {
+    fn role(self, name: &str, namespace: Option<&str>) -> Option<RbacObject> {
         let rules = self.0.into_iter().map(|((group, resource, name), verbs)| PolicyRule {
             api_groups: [group],
             resources: [resource],
@@ -127,19 +98,29 @@ impl Policy {
             verbs,
         });
         let kind = if namespace.is_some() { "Role" } else { "ClusterRole" };
-        Some(Manifest { rules: rules.collect(), ..Manifest::rbac(kind, name, namespace) })
+        Some(RbacObject { rules: rules.collect(), ..RbacObject::rbac(kind, name, namespace) })
             .filter(|role| !role.rules.is_empty())
     }
 }
 
-impl Manifest {
-    pub(crate) fn service_account(name: &str, namespace: &str) -> Self {
+impl RbacObject {
+    pub(super) fn service_account(name: &str, namespace: &str) -> Self {
         Self { api_version: "v1", ..Self::rbac("ServiceAccount", name, Some(namespace)) }
     }
 
     fn rbac(kind: &'static str, name: &str, namespace: Option<&str>) -> Self {
         let namespace = namespace.map(str::to_owned);
-        let metadata = Metadata { name: name.into(), namespace, ..Metadata::default() };
+        let metadata = RbacMetadata { name: name.into(), namespace, ..RbacMetadata::default() };
         Self { api_version: "rbac.authorization.k8s.io/v1", kind, metadata, ..Self::default() }
+    }
+}
+
+/// Whom a binding is for. Only a ServiceAccount has a namespace.
+pub(crate) fn subject(kind: &str, name: &str, namespace: Option<&str>) -> Subject {
+    Subject {
+        api_group: namespace.is_none().then(|| RBAC_GROUP.into()),
+        kind: kind.into(),
+        name: name.into(),
+        namespace: namespace.map(str::to_owned),
     }
 }

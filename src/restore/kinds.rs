@@ -20,7 +20,7 @@ pub(crate) fn keeps_status(kind: &Kind) -> bool {
 }
 
 /// The groups in which only some kinds keep their status, with those kinds.
-pub(crate) const STATUS_KEPT_ONLY_BY: [(&str, &[&str]); 11] = [
+pub const STATUS_KEPT_ONLY_BY: [(&str, &[&str]); 11] = [
     ("", &["Node"]),
     ("apiextensions.k8s.io", &[]),
     ("apiregistration.k8s.io", &[]),

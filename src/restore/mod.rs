@@ -10,8 +10,7 @@ mod kinds;
 mod references;
 mod service;
 
-#[cfg(test)]
-pub(crate) use kinds::STATUS_KEPT_ONLY_BY;
+pub use kinds::STATUS_KEPT_ONLY_BY;
 pub(crate) use kinds::keeps_status;
 
 use serde_json::Value;

@@ -1,11 +1,18 @@
 //! The files under deploy/ that are made from others. `SEXTON_BLESS=1` writes them afresh.
 
-use std::{fmt::Write, fs};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Write,
+    fs,
+};
 
-use sexton::rbac::{Purpose, needs};
+use sexton::{
+    rbac::needs::{NEEDS, On, Purpose},
+    restore::STATUS_KEPT_ONLY_BY,
+};
 use sexton_core::{
-    object::Scope,
-    rule::{Overrides, builtin},
+    object::{CLUSTER_SCOPED, CloudType, Kind, Scope},
+    rule::{Overrides, WORKLOADS, builtin},
 };
 use sexton_testbed::prelude::*;
 
@@ -58,12 +65,41 @@ fn values_schema(path: &str, crd: &str) -> String {
     format!("{}{START}{rule}\n  }}\n}}\n", schema.split_once(START).unwrap().0)
 }
 
-/// What the chart must know of each built-in rule to grant what `sexton rbac` would.
-fn permissions_table() -> String {
+/// The chart makes roles for the operator only.
+fn needs_table() -> String {
+    let needs = NEEDS.iter().filter(|need| need.purpose != Purpose::Restore);
+    needs.map(|need| format!("- {}\n", serde_json::to_string(need).unwrap())).collect()
+}
+
+/// What the chart must know of kinds to describe `customRules`.
+fn kinds_table() -> String {
+    let mut table = String::from("clusterScoped:\n");
+    for kind in CLUSTER_SCOPED.split(' ') {
+        writeln!(table, "  - {kind}").unwrap();
+    }
+    table.push_str("needAnOwner:  # Nodes or volumes must show that these are this cluster's\n");
+    for kind in CloudType::all().map(Kind::from).filter(Kind::needs_an_owner) {
+        writeln!(table, "  - {kind}").unwrap();
+    }
+    table.push_str("statusKeptOnlyBy:\n");
+    for (group, kinds) in STATUS_KEPT_ONLY_BY {
+        writeln!(table, "  {}: {}", json!(group), json!(kinds)).unwrap();
+    }
+    table.push_str("workloads:\n");
+    for (group, kind, _) in WORKLOADS {
+        writeln!(table, "  - {}", json!({"group": group, "kind": kind})).unwrap();
+    }
+    table
+}
+
+/// Each built-in rule, in the terms that the table of needs uses.
+fn rules_table() -> String {
     let mut table = String::new();
     for rule in builtin::all() {
-        let plan = rule.definitions().unwrap()[0].check(&Overrides::default()).unwrap();
-        let (target, spec) = (&plan.target.subject, &from_yaml(rule.yaml)[0]["spec"]["target"]);
+        let checked = rule.definitions().unwrap()[0].check(&Overrides::default()).unwrap();
+        let target = &checked.target.subject;
+        let spec = &from_yaml(rule.yaml)[0]["spec"]["target"];
+        let conditions = NEEDS.iter().flat_map(|need| need.when).filter(|it| it.holds(&checked));
         let targets = match target.likely_scope() {
             Scope::Namespaced => "namespaced",
             Scope::Cluster if target.kind.is_core("Namespace") => "namespaces",
@@ -75,20 +111,27 @@ fn permissions_table() -> String {
         writeln!(table, "{}:", rule.name).unwrap();
         let fields = [
             ("default", json!(rule.by_default)),
-            ("mode", json!(plan.mode)),
+            ("mode", json!(checked.mode)),
             ("cloud", json!(cloud)),
             ("kind", json!(target.kind.to_string())),
             ("targets", json!(targets)),
-            ("hasNotice", json!(plan.notice.map(|_| true))),
+            ("conditions", json!(BTreeSet::from_iter(conditions))),
             ("namespaces", spec["namespaces"].clone()),
             ("excludeNamespaces", spec["excludeNamespaces"].clone()),
         ];
         for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
             writeln!(table, "  {name}: {value}").unwrap();
         }
-        table.push_str("  needs:\n");
-        for need in needs(&plan).iter().filter(|need| need.purpose != Purpose::Restore) {
-            writeln!(table, "    - {}", serde_json::to_string(need).unwrap()).unwrap();
+        let parts = NEEDS.iter().filter_map(|need| match need.on {
+            On::Each(part) => Some((part, BTreeSet::from_iter(part.resources(&checked)))),
+            On::Fixed(_) => None,
+        });
+        table.push_str("  parts:\n");
+        for (part, resources) in BTreeMap::from_iter(parts).iter().filter(|it| !it.1.is_empty()) {
+            writeln!(table, "    {}:", json!(part).as_str().unwrap()).unwrap();
+            for resource in resources {
+                writeln!(table, "      - {}", json!(resource)).unwrap();
+            }
         }
     }
     table
@@ -125,7 +168,9 @@ fn the_chart_follows_the_rules_and_kustomize_follows_the_chart() {
     assert_current(&format!("{CHART}/files/{CRD}"), "crds/", &crd);
     let schema = format!("{CHART}/values.schema.json");
     assert_text(&schema, &values_schema(&schema, &crd));
-    assert_current(&format!("{CHART}/files/permissions.yaml"), "the rules", &permissions_table());
+    assert_current(&format!("{CHART}/files/needs.yaml"), "src/rbac/needs.rs", &needs_table());
+    assert_current(&format!("{CHART}/files/kinds.yaml"), "Sexton's source", &kinds_table());
+    assert_current(&format!("{CHART}/files/builtin.yaml"), "the rules", &rules_table());
     for (path, values, templates) in [
         ("base/crd", "", &["crd"][..]),
         ("base/rbac", "", &["rbac"]),

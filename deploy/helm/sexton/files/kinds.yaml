@@ -1,4 +1,4 @@
-# Generated from Sexton's source: SEXTON_BLESS=1 make test T=rbac::chart_table
+# Generated from Sexton's source: SEXTON_BLESS=1 make test T=deploy::generated
 clusterScoped:
   - APIService
   - CertificateSigningRequest

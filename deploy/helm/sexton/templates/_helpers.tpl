@@ -56,7 +56,7 @@ labels:
 
 {{/* The built-in rules in use, as JSON: for each its row of the table and its `settings`. */}}
 {{- define "sexton.rules" -}}
-{{- $table := .Files.Get "files/permissions.yaml" | fromYaml }}
+{{- $table := .Files.Get "files/builtin.yaml" | fromYaml }}
 {{- range $name, $_ := .Values.rules }}
   {{- if not (hasKey $table $name) }}
     {{- fail (printf "rules.%s: there is no such built-in rule; there are %s. Your own go in customRules" $name (keys $table | sortAlpha | join ", ")) }}

@@ -1,90 +1,66 @@
 {{/*
-The row that files/permissions.yaml would have for a custom rule, as JSON. Takes a list: the
-contents of files/kinds.yaml, and the rule's spec. It follows src/cli/rbac/needs.rs.
+The row that files/builtin.yaml would have for a custom rule, as JSON: the conditions that it meets
+and the resources of its parts, as src/rbac/needs.rs defines them. Takes a list: the contents of
+files/kinds.yaml, and the rule's spec.
 */}}
 {{- define "sexton.row" -}}
 {{- $kinds := index . 0 }}
 {{- $spec := index . 1 }}
 {{- $target := include "sexton.subject" (list $kinds $spec.target) | fromJson }}
-{{- $hasSelector := kindIs "string" $spec.target.namespaceSelector }}
+{{- $targets := $target.isNamespaced | ternary "namespaced" (eq $target.kind "Namespace" | ternary "namespaces" "cluster") }}
 
-{{- $keepers := list }}
-{{- $looksAgain := false }}
-{{- range $keeper := $spec.keptBy }}
-  {{- /* A search of all kinds is granted by rbac.searchAllKinds alone. */}}
-  {{- if ne (toString $keeper.kind) "*" }}
-    {{- $looksAgain = or $looksAgain (not $keeper.named) }}
-    {{- $verbs := empty $keeper.named | ternary (list "list" "watch") (list "get" "list" "watch") }}
-    {{- /* Helm cannot read CEL. Any name may be in another namespace, and a selector only by that key, which an escape could hide. */}}
-    {{- $selector := $keeper.matching | default $keeper.selects | default "" }}
-    {{- $staysHome := and (not (empty $selector)) (not (regexMatch `['"]namespace['"]|\\` (toString $selector))) }}
-    {{- range empty $keeper.podTemplates | ternary (list $keeper) (append $kinds.workloads (dict "kind" "Pod")) }}
-      {{- $subject := include "sexton.subject" (list $kinds .) | fromJson }}
-      {{- $keepers = append $keepers (dict "subject" $subject "verbs" $verbs "staysHome" $staysHome) }}
-    {{- end }}
+{{- $conditions := list $target.kind (eq $targets "cluster" | ternary "inNoNamespace" "inANamespace") }}
+{{- range $fields := list $spec $spec.target }}
+  {{- range $field, $value := $fields }}
+    {{- if not (kindIs "invalid" $value) }}{{ $conditions = append $conditions $field }}{{ end }}
   {{- end }}
 {{- end }}
-{{- if and (kindIs "map" $spec.snapshot) (not $spec.target.cloud) }}
-  {{- $looksAgain = true }}
-  {{- $pod := include "sexton.subject" (list $kinds (dict "kind" "Pod")) | fromJson }}
-  {{- $keepers = append $keepers (dict "subject" $pod "verbs" (list "list" "watch") "staysHome" true) }}
-{{- end }}
+{{- if has $target.kind $kinds.needAnOwner }}{{ $conditions = append $conditions "needsAnOwner" }}{{ end }}
 
+{{- $keepers := $spec.keptBy | default list }}
+{{- if and (has "snapshot" $conditions) (not $spec.target.cloud) }}
+  {{- /* The Pods that mount a claim keep it. */}}
+  {{- $keepers = append $keepers (dict "kind" "Pod" "staysHome" true) }}
+{{- end }}
 {{- /* Namespaces are among "any kind" even in some namespaces only, and no Role can list them. */}}
-{{- $targets := list $target }}
+{{- $subjects := list $target }}
 {{- if and (eq $target.kind "*") $spec.irreversible }}
-  {{- $targets = append $targets (include "sexton.subject" (list $kinds (dict "kind" "Namespace")) | fromJson) }}
+  {{- $subjects = append $subjects (include "sexton.subject" (list $kinds (dict "kind" "Namespace")) | fromJson) }}
 {{- end }}
 
-{{- /* Each is a purpose, a group, a resource, verbs, and whether a Role is enough. */}}
-{{- $needs := list }}
-{{- range $it := $targets }}
-  {{- $needs = append $needs (list "judge" $it.group $it.resource (list "get" "list" "watch") $it.isNamespaced) }}
-  {{- $needs = append $needs (list "delete" $it.group $it.resource (list "delete") $it.isNamespaced) }}
-  {{- if $looksAgain }}
-    {{- $needs = append $needs (list "look-again" $it.group $it.resource (list "create") $it.isNamespaced) }}
-    {{- if and $it.resource $it.keepsStatus }}
-      {{- $needs = append $needs (list "look-again" $it.group (print $it.resource "/status") (list "update") $it.isNamespaced) }}
-    {{- end }}
-    {{- if eq $it.kind "PersistentVolumeClaim" }}
-      {{- $needs = append $needs (list "look-again" "" "persistentvolumes" (list "get" "patch") false) }}
+{{- $parts := dict }}
+{{- range $it := $subjects }}
+  {{- include "sexton.addTo" (list $parts "target" $it.group $it.resource $it.isNamespaced) }}
+  {{- if $it.keepsStatus }}
+    {{- include "sexton.addTo" (list $parts "targetStatus" $it.group (print $it.resource "/status") $it.isNamespaced) }}
+  {{- end }}
+  {{- range $keeper := $keepers }}
+    {{- /* A search of all kinds is granted by rbac.searchAllKinds alone. */}}
+    {{- if ne (toString $keeper.kind) "*" }}
+      {{- if not $keeper.named }}{{ $conditions = append $conditions "looksAgain" }}{{ end }}
+      {{- /* Helm cannot read CEL. Any name may be in another namespace, and a selector only by that key, which an escape could hide. */}}
+      {{- $selector := $keeper.matching | default $keeper.selects | default "" }}
+      {{- $staysHome := or $keeper.staysHome (and $selector (not (regexMatch `['"]namespace['"]|\\` (toString $selector)))) }}
+      {{- range empty $keeper.podTemplates | ternary (list $keeper) (append $kinds.workloads (dict "kind" "Pod")) }}
+        {{- $of := include "sexton.subject" (list $kinds .) | fromJson }}
+        {{- range $part := empty $keeper.named | ternary (list "keepers") (list "keepers" "namedKeepers") }}
+          {{- include "sexton.addTo" (list $parts $part $of.group $of.resource (and $staysHome $of.isNamespaced $it.isNamespaced)) }}
+        {{- end }}
+      {{- end }}
     {{- end }}
   {{- end }}
-  {{- range $keepers }}
-    {{- $needs = append $needs (list "judge" .subject.group .subject.resource .verbs (and .staysHome .subject.isNamespaced $it.isNamespaced)) }}
-  {{- end }}
-{{- end }}
-{{- if $hasSelector }}
-  {{- $needs = append $needs (list "judge" "" "namespaces" (list "get" "list" "watch") false) }}
-{{- end }}
-{{- if $spec.node }}
-  {{- $needs = append $needs (list "judge" "" "nodes" (list "get" "list" "watch") false) }}
-  {{- $needs = append $needs (list "spare-busy" "" "pods" (list "list") false) }}
-  {{- $needs = append $needs (list "delete" "" "nodes" (list "delete") false) }}
-{{- end }}
-{{- if has $target.kind $kinds.needAnOwner }}
-  {{- $needs = append $needs (list "judge" "" "nodes" (list "list") false) }}
-  {{- $needs = append $needs (list "judge" "" "persistentvolumes" (list "list") false) }}
-{{- end }}
-{{- if and (kindIs "map" $spec.snapshot) (not $spec.target.cloud) }}
-  {{- $group := "snapshot.storage.k8s.io" }}
-  {{- $needs = append $needs (list "delete" $group "volumesnapshots" (list "get" "list" "create" "patch" "delete") true) }}
-  {{- $needs = append $needs (list "delete" $group "volumesnapshotclasses" (list "list") false) }}
-  {{- $needs = append $needs (list "delete" $group "volumesnapshotcontents" (list "get" "patch") false) }}
-  {{- $needs = append $needs (list "delete" "" "persistentvolumes" (list "get") false) }}
 {{- end }}
 
-{{- $row := dict "mode" ($spec.mode | default "Report") "kind" $target.kind "settings" dict "needs" list }}
-{{- $_ := set $row "targets" ($target.isNamespaced | ternary "namespaced" (eq $target.kind "Namespace" | ternary "namespaces" "cluster")) }}
-{{- $_ := set $row "hasNotice" (not (kindIs "invalid" $spec.notice)) }}
-{{- $_ := set $row "hasNamespaceSelector" $hasSelector }}
-{{- range $needs }}
-  {{- if index . 2 }}
-    {{- $need := dict "purpose" (index . 0) "group" (index . 1) "resource" (index . 2) "verbs" (index . 3) "local" (index . 4) }}
-    {{- $_ := set $row "needs" (append $row.needs $need) }}
-  {{- end }}
-{{- end }}
+{{- $row := dict "mode" ($spec.mode | default "Report") "kind" $target.kind "targets" $targets "conditions" $conditions "parts" $parts "settings" dict }}
 {{- merge $row (pick $spec.target "namespaces" "excludeNamespaces") | toJson }}
+{{- end }}
+
+{{/* Adds a resource, unless it is empty, to a part. Takes a list: the parts, one's name, a group, the resource, and whether a Role is enough. */}}
+{{- define "sexton.addTo" -}}
+{{- if index . 3 }}
+  {{- $resource := dict "group" (index . 2) "resource" (index . 3) "reach" (empty (index . 4) | ternary "global" "local") }}
+  {{- $_ := set (index . 0) (index . 1) (append (get (index . 0) (index . 1) | default list) $resource) }}
+{{- end }}
 {{- end }}
 
 {{/*

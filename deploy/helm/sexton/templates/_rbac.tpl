@@ -1,9 +1,11 @@
 {{/*
 What the rules in use need, as JSON: for each namespace, or "" for all of them, the verbs by
-"GROUP RESOURCE". It is what `sexton rbac` prints, and a test compares the two.
+"GROUP RESOURCE". Each rule is looked up in files/needs.yaml. The result is what `sexton rbac`
+prints, and a test compares the two.
 */}}
 {{- define "sexton.grants" -}}
 {{- $kinds := .Files.Get "files/kinds.yaml" | fromYaml }}
+{{- $needs := .Files.Get "files/needs.yaml" | fromYamlArray }}
 {{- $rules := dict }}
 {{- range $name, $rule := include "sexton.rules" . | fromJson }}
   {{- $_ := set $rules (print "rules." $name) $rule }}
@@ -18,37 +20,31 @@ What the rules in use need, as JSON: for each namespace, or "" for all of them, 
 {{- $everywhere := list "" }}
 {{- range $ruleName, $rule := $rules }}
   {{- $deletes := and (not $.Values.dryRun) (eq "delete" ($rule.settings.mode | default $rule.mode | lower)) }}
-  {{- $serves := dict "judge" true "spare-busy" (not $.Values.deleteBusyNodes) "delete" $deletes "look-again" (and $deletes $.Values.journal.enabled) }}
+  {{- $isCopied := and $.Values.journal.enabled (not (and (eq $rule.kind "Secret") (eq $.Values.journal.secrets "omit"))) }}
+  {{- $serves := dict "judge" true "spareBusy" (not $.Values.deleteBusyNodes) "delete" $deletes "lookAgain" (and $deletes $isCopied) "findOwner" $.Values.ownerFrom "findPrice" (not $.Values.namespaces) }}
+  {{- $conditions := $rule.conditions }}
+  {{- if $rule.settings.notice }}{{ $conditions = append $conditions "notice" }}{{ end }}
+  {{- if not (dig "snapshot" "enabled" true $rule.settings) }}{{ $conditions = without $conditions "snapshot" }}{{ end }}
   {{- $lists := list $rule.namespaces $rule.settings.namespaces $.Values.namespaces | compact }}
   {{- $excluded := concat $.Values.excludeNamespaces ($rule.excludeNamespaces | default list) ($rule.settings.excludeNamespaces | default list) }}
   {{- $reach := include "sexton.reach" (list $lists $excluded) | fromJsonArray }}
-  {{- $isCluster := eq $rule.targets "cluster" }}
+  {{- $namespaces := dict "local" $reach "global" $everywhere "default" (list "default") }}
 
   {{- /* A rule with nothing within its reach is idle. */}}
-  {{- $isIdle := or (and $isCluster (or $lists $rule.hasNamespaceSelector)) (and (eq $rule.targets "namespaced") (not $reach)) }}
-  {{- if not $isIdle }}
-    {{- range $need := $rule.needs }}
-      {{- if and (eq $need.group "*") (not $.Values.rbac.searchAllKinds) }}
-        {{- fail (printf "%s looks at objects of any kind, and needs rbac.searchAllKinds: true. That lets Sexton read every kind, Secrets included, and in Delete mode delete it" $ruleName) }}
+  {{- $isLimited := or $lists (has "namespaceSelector" $conditions) }}
+  {{- $isIdle := or (and (eq $rule.targets "cluster") $isLimited) (and (eq $rule.targets "namespaced") (not $reach)) }}
+  {{- range $need := $needs }}
+    {{- $applies := and (not $isIdle) (get $serves $need.purpose) }}
+    {{- range $need.when }}{{ $applies = and $applies (has . $conditions) }}{{ end }}
+    {{- if $applies }}
+      {{- $resources := list $need.on }}
+      {{- if kindIs "string" $need.on }}{{ $resources = get $rule.parts $need.on | default list }}{{ end }}
+      {{- range $resources }}
+        {{- if and (eq .group "*") (not $.Values.rbac.searchAllKinds) }}
+          {{- fail (printf "%s looks at objects of any kind, and needs rbac.searchAllKinds: true. That lets Sexton read every kind, Secrets included, and in Delete mode delete it" $ruleName) }}
+        {{- end }}
+        {{- include "sexton.allow" (list $grants (get $namespaces .reach) (print .group " " .resource) $need.verbs) }}
       {{- end }}
-      {{- $isOmitted := and (eq $need.purpose "look-again") (eq $rule.kind "Secret") (eq $.Values.journal.secrets "omit") }}
-      {{- $isForSnapshots := and (eq $need.purpose "delete") (ne (join "," $need.verbs) "delete") }}
-      {{- $isOff := and $isForSnapshots (not (dig "snapshot" "enabled" true $rule.settings)) }}
-      {{- if and (get $serves $need.purpose) (not $isOmitted) (not $isOff) }}
-        {{- include "sexton.allow" (list $grants ($need.local | ternary $reach $everywhere) (print $need.group " " $need.resource) $need.verbs) }}
-      {{- end }}
-    {{- end }}
-
-    {{- /* Notices, owners and prices, as in src/cli/rbac/owners.rs. */}}
-    {{- if and $deletes (or $rule.hasNotice $rule.settings.notice) }}
-      {{- include "sexton.allow" (list $grants ($isCluster | ternary (list "default") $reach) " events" (list "create")) }}
-    {{- end }}
-    {{- if and $.Values.ownerFrom (or (not $isCluster) (eq $rule.kind "PersistentVolume") (has $rule.kind $kinds.needAnOwner)) }}
-      {{- include "sexton.allow" (list $grants $reach " namespaces" (list "get")) }}
-    {{- end }}
-    {{- $pricedBy := dict "PersistentVolume" "storage.k8s.io storageclasses" "PersistentVolumeClaim" "storage.k8s.io storageclasses" "Service" " nodes" }}
-    {{- if and (hasKey $pricedBy $rule.kind) (not $.Values.namespaces) }}
-      {{- include "sexton.allow" (list $grants $everywhere (get $pricedBy $rule.kind) (list "list")) }}
     {{- end }}
   {{- end }}
 {{- end }}

@@ -1,0 +1,26 @@
+# Generated from src/rbac/needs.rs: SEXTON_BLESS=1 make test T=deploy::generated
+- {"purpose":"judge","when":[],"on":"target","verbs":["get","list","watch"]}
+- {"purpose":"judge","when":[],"on":"keepers","verbs":["list","watch"]}
+- {"purpose":"judge","when":[],"on":"namedKeepers","verbs":["get"]}
+- {"purpose":"judge","when":["namespaceSelector"],"on":{"group":"","resource":"namespaces","reach":"global"},"verbs":["get","list","watch"]}
+- {"purpose":"delete","when":[],"on":"target","verbs":["delete"]}
+- {"purpose":"lookAgain","when":["looksAgain"],"on":"target","verbs":["create"]}
+- {"purpose":"lookAgain","when":["looksAgain"],"on":"targetStatus","verbs":["update"]}
+- {"purpose":"lookAgain","when":["looksAgain","PersistentVolumeClaim"],"on":{"group":"","resource":"persistentvolumes","reach":"global"},"verbs":["get","patch"]}
+- {"purpose":"judge","when":["node"],"on":{"group":"","resource":"nodes","reach":"global"},"verbs":["get","list","watch"]}
+- {"purpose":"spareBusy","when":["node"],"on":{"group":"","resource":"pods","reach":"global"},"verbs":["list"]}
+- {"purpose":"delete","when":["node"],"on":{"group":"","resource":"nodes","reach":"global"},"verbs":["delete"]}
+- {"purpose":"judge","when":["needsAnOwner"],"on":{"group":"","resource":"nodes","reach":"global"},"verbs":["list"]}
+- {"purpose":"judge","when":["needsAnOwner"],"on":{"group":"","resource":"persistentvolumes","reach":"global"},"verbs":["list"]}
+- {"purpose":"delete","when":["snapshot","PersistentVolumeClaim"],"on":{"group":"snapshot.storage.k8s.io","resource":"volumesnapshots","reach":"local"},"verbs":["get","list","create","patch","delete"]}
+- {"purpose":"delete","when":["snapshot","PersistentVolumeClaim"],"on":{"group":"snapshot.storage.k8s.io","resource":"volumesnapshotclasses","reach":"global"},"verbs":["list"]}
+- {"purpose":"delete","when":["snapshot","PersistentVolumeClaim"],"on":{"group":"snapshot.storage.k8s.io","resource":"volumesnapshotcontents","reach":"global"},"verbs":["get","patch"]}
+- {"purpose":"delete","when":["snapshot","PersistentVolumeClaim"],"on":{"group":"","resource":"persistentvolumes","reach":"global"},"verbs":["get"]}
+- {"purpose":"delete","when":["notice","inANamespace"],"on":{"group":"","resource":"events","reach":"local"},"verbs":["create"]}
+- {"purpose":"delete","when":["notice","inNoNamespace"],"on":{"group":"","resource":"events","reach":"default"},"verbs":["create"]}
+- {"purpose":"findOwner","when":["inANamespace"],"on":{"group":"","resource":"namespaces","reach":"local"},"verbs":["get"]}
+- {"purpose":"findOwner","when":["PersistentVolume","inNoNamespace"],"on":{"group":"","resource":"namespaces","reach":"global"},"verbs":["get"]}
+- {"purpose":"findOwner","when":["needsAnOwner"],"on":{"group":"","resource":"namespaces","reach":"global"},"verbs":["get"]}
+- {"purpose":"findPrice","when":["PersistentVolumeClaim"],"on":{"group":"storage.k8s.io","resource":"storageclasses","reach":"global"},"verbs":["list"]}
+- {"purpose":"findPrice","when":["PersistentVolume"],"on":{"group":"storage.k8s.io","resource":"storageclasses","reach":"global"},"verbs":["list"]}
+- {"purpose":"findPrice","when":["Service"],"on":{"group":"","resource":"nodes","reach":"global"},"verbs":["list"]}
