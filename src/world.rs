@@ -10,7 +10,7 @@ use crate::{
     telemetry::{Health, Metrics},
 };
 
-/// All that the collector can reach.
+/// What a sweep reads, writes and tells.
 pub struct World {
     pub source: Arc<dyn Source>,
     pub clock: Arc<dyn Clock>,

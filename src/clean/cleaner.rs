@@ -11,7 +11,6 @@ use std::{
 
 use futures::{StreamExt, future::join_all, stream};
 use jiff::Timestamp;
-use parking_lot::Mutex;
 use sexton_core::{
     judge::{Verdict, why_kept},
     object::{Identity, Kind, Uid},
@@ -20,61 +19,77 @@ use sexton_core::{
 use tokio::sync::SetOnce;
 use tokio_util::sync::CancellationToken;
 
-use super::once::sweep_to_the_end;
+use super::{Outcome, REQUESTS_AT_ONCE, once::sweep_to_the_end};
 use crate::{
     binding::{Binding, CpuBudget},
     cache::{Cache, TargetKind},
+    clean::Outcomes,
     notice::Descriptions,
-    report::{Action, Report, Reporter},
+    report::{Report, Reporter},
     snapshot,
-    source::{Error, Query, Source},
-    state::{Approval, NodeToRemove, Orders, Signature},
+    source::{Clock, Error, Query, Source},
+    state::{
+        self, Approval, Leadership, MemoryStore, NodeToRemove, Orders, Signature,
+        journal::{Journal, Secrets},
+    },
     sweep::{Context, Settings, Term},
     world::World,
 };
 
-/// One object to delete, and the rule that found it. For a rule on `'*'`, the plan for its kind.
+/// One object to delete, and the rule that found it. For a rule on `'*'`, that of its kind.
 #[derive(Clone)]
 pub(crate) struct Choice {
     pub rule: Arc<CheckedRule>,
     pub id: Identity,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
-    Deleted,
-    /// It is proved to be an orphan, and this is a dry run.
-    WouldBeDeleted,
-    /// Someone else deleted it first.
-    Gone,
-    /// It is no longer the orphan that was chosen, for this reason.
-    Spared(String),
-    Failed(String),
-    /// The run was stopped first.
-    NotReached,
-}
-
 pub(crate) struct Cleaner {
-    /// Its store should be one in memory.
-    pub world: World,
-    pub settings: Settings,
+    pub source: Arc<dyn Source>,
+    pub clock: Arc<dyn Clock>,
+    /// `None` in a dry run.
+    pub journal: Option<Journal>,
+    pub secrets: Secrets,
+    pub delete_busy_nodes: bool,
     /// Who has said yes, for the journal.
     pub approver: String,
-    pub dry_run: bool,
 }
 
-/// The fates so far, by uid.
-type Outcomes = Arc<Mutex<BTreeMap<Uid, Outcome>>>;
-
 impl Cleaner {
-    /// Gives the fate of each choice, in their order. `progress` hears how many have one so far.
+    pub(crate) async fn expire_journal(&self) -> Result<(), state::Error> {
+        match self.journal.as_ref().zip(self.clock.now()) {
+            Some((journal, now)) => journal.expire(now).await.map(drop),
+            None => Ok(()),
+        }
+    }
+
+    fn into_context(self) -> Context {
+        let Self { source, clock, journal, secrets, delete_busy_nodes, .. } = self;
+        let world = World {
+            source,
+            clock,
+            store: Arc::new(MemoryStore::default()),
+            journal,
+            leadership: Leadership::Unopposed,
+            metrics: Arc::default(),
+            health: Arc::default(),
+            notices: None,
+        };
+        let settings = Settings {
+            concurrency: REQUESTS_AT_ONCE,
+            delete_busy_nodes,
+            secrets: Some(secrets),
+            installation: snapshot::CLEAN.into(),
+            ..Settings::default()
+        };
+        Context::new(world, settings)
+    }
     /// After `stop` no delete is begun, and those in flight are waited for.
     pub(crate) async fn clean(
         self,
         choices: &[Choice],
         stop: &CancellationToken,
-        progress: Arc<dyn Fn(usize) + Send + Sync>,
-    ) -> Vec<Outcome> {
+        outcomes: &Arc<Outcomes>,
+    ) {
         let mut by_rule: BTreeMap<&str, Vec<&Choice>> = BTreeMap::new();
         choices.iter().for_each(|it| by_rule.entry(&it.rule.name).or_default().push(it));
         let approval = |choices: &[&Choice]| Approval {
@@ -89,31 +104,19 @@ impl Cleaner {
         };
         let approvals = by_rule.iter().map(|(rule, choices)| (rule.to_string(), approval(choices)));
         let orders = Orders { approvals: approvals.collect(), ..Orders::default() };
-        if let Err(error) = Orders::document(&self.world.store).save(&orders).await {
-            return vec![Outcome::Failed(error.to_string()); choices.len()];
+        let mode = if self.journal.is_some() { Mode::Delete } else { Mode::Report };
+        let context = self.into_context();
+        if let Err(error) = Orders::document(&context.world.store).save(&orders).await {
+            let failed = Outcome::Failed(error.to_string());
+            return choices.iter().for_each(|it| outcomes.set(&it.id.uid, failed.clone()));
         }
 
-        let mode = if self.dry_run { Mode::Report } else { Mode::Delete };
-        let run = Run {
-            context: Context {
-                snapshot_maker: snapshot::CLEAN.into(),
-                ..Context::new(self.world, self.settings)
-            },
-            mode,
-            stop,
-            outcomes: Outcomes::default(),
-            progress,
-        };
+        let run = Run { context, mode, stop, outcomes };
         let Context { world, searches, slow_lane, .. } = &run.context;
         tokio::select! {
             _ = join_all(by_rule.values().map(|choices| run.clean(choices))) => {}
             never = searches.serve(&*world.source, CpuBudget::new(slow_lane.clone())) => match never {},
         }
-        let outcomes = run.outcomes.lock();
-        choices
-            .iter()
-            .map(|it| outcomes.get(&it.id.uid).cloned().unwrap_or(Outcome::NotReached))
-            .collect()
     }
 }
 
@@ -121,8 +124,7 @@ struct Run<'a> {
     context: Context,
     mode: Mode,
     stop: &'a CancellationToken,
-    outcomes: Outcomes,
-    progress: Arc<dyn Fn(usize) + Send + Sync>,
+    outcomes: &'a Arc<Outcomes>,
 }
 
 impl Run<'_> {
@@ -142,12 +144,12 @@ impl Run<'_> {
             why_untouched(&*world.source, &kind.cache, id, clocks.now().ok()?.wall).await
         };
         let settle = async |choice: &&Choice| {
-            if !self.outcomes.lock().contains_key(&choice.id.uid) {
+            if self.outcomes.of(&choice.id.uid) == Outcome::NotReached {
                 let cause =
                     if hindrance.is_empty() { "it could not be proved" } else { &hindrance };
                 let outcome =
                     explain(choice).await.unwrap_or_else(|| Outcome::Failed(cause.into()));
-                self.outcomes.lock().insert(choice.id.uid.clone(), outcome);
+                self.outcomes.set(&choice.id.uid, outcome);
             }
         };
         let all = stream::iter(choices).for_each_concurrent(settings.concurrency, settle);
@@ -179,30 +181,16 @@ impl Run<'_> {
     }
 
     async fn sweep(&self, kinds: &[TargetKind], choices: &[&Choice], budget: &CpuBudget) -> Report {
-        let (context, stop) = (&self.context, self.stop);
+        let Self { ref context, stop, .. } = *self;
         let Some(rule) = kinds.first().map(|kind| &kind.binding.rule) else {
             return Report::default();
         };
         let chosen: BTreeSet<Uid> = choices.iter().map(|it| it.id.uid.clone()).collect();
 
-        let (outcomes, progress, ours) =
-            (self.outcomes.clone(), self.progress.clone(), chosen.clone());
-        let note = move |id: &Identity, action, reason: &str| {
-            if let Some(outcome) = outcome(action, reason).filter(|_| ours.contains(&id.uid)) {
-                let mut outcomes = outcomes.lock();
-                // A later sweep finds it terminating or gone, which is no news.
-                let is_echo = matches!(outcome, Outcome::Spared(_) | Outcome::Gone)
-                    && action != Action::Restore
-                    && outcomes.get(&id.uid) == Some(&Outcome::Deleted);
-                if !is_echo {
-                    outcomes.insert(id.uid.clone(), outcome);
-                }
-                progress(outcomes.len());
-            }
-        };
-        let reporter = &Reporter::new(rule, &context.world, &context.reports).overheard_by(note);
-        let (heartbeat, state) =
-            (&*context.world.health.register(rule.name.clone()), SetOnce::new());
+        let reporter =
+            &Reporter::new(rule, &context.world, &context.reports, Some(self.outcomes.clone()));
+        let heartbeat = &*context.world.health.register(rule.name.clone());
+        let state = SetOnce::new();
         let descriptions = &Descriptions::default();
         let term =
             Term { context, rule, kinds, budget, descriptions, reporter, heartbeat, stop, state };
@@ -215,33 +203,13 @@ impl Run<'_> {
 
     /// No later run would remove them, since their machines are gone.
     fn note_nodes_left(&self, nodes: &[NodeToRemove]) {
-        let mut outcomes = self.outcomes.lock();
         for NodeToRemove { machine, node, .. } in nodes {
-            if let Some(outcome @ Outcome::Deleted) = outcomes.get_mut(&machine.uid) {
+            if self.outcomes.of(&machine.uid) == Outcome::Deleted {
                 let left = format!("it was deleted, but its Node {} is left to you", node.key);
-                *outcome = Outcome::Failed(left);
+                self.outcomes.set(&machine.uid, Outcome::Failed(left));
             }
         }
     }
-}
-
-fn outcome(action: Action, reason: &str) -> Option<Outcome> {
-    Some(match action {
-        Action::Mark | Action::Notice | Action::Snapshot | Action::SnapshotRemoved => return None,
-        Action::Delete | Action::Deleting => Outcome::Deleted,
-        Action::WouldDelete => Outcome::WouldBeDeleted,
-        Action::Gone => Outcome::Gone,
-        Action::Unmark | Action::Terminating | Action::Hold | Action::InUse | Action::Backoff => {
-            Outcome::Spared(reason.into())
-        }
-        Action::Restore => {
-            Outcome::Spared(format!("it was deleted and brought back, since {reason}"))
-        }
-        Action::Needed => Outcome::Failed(format!("it was deleted, and is needed: {reason}")),
-        Action::Unknown | Action::Unsaved | Action::Contended | Action::Fail => {
-            Outcome::Failed(reason.into())
-        }
-    })
 }
 
 /// Why a chosen object never came as far as a proof. `None` if it should have.

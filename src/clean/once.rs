@@ -25,7 +25,8 @@ pub(crate) async fn sweep_to_the_end(term: &Term<'_>, chosen: &BTreeSet<Uid>) ->
         let mut report = sweep_once(term, chosen, Timestamp::MAX, &mut memory).await;
         // What is marked anew after this has been in use since it was chosen.
         let marked_by = term.context.clocks.now().map_or(Timestamp::MIN, |now| now.wall);
-        let (mut left, mut last_sight) = (std::mem::take(&mut report.deferred), Instant::now());
+        let mut left = std::mem::take(&mut report.deferred);
+        let mut last_sight = Instant::now();
         while !left.is_empty() {
             let ripe = report.next_ripe.map(|ripe| term.context.clocks.instant(ripe));
             let next = ripe.unwrap_or(Instant::now()).max(Instant::now() + BETWEEN_SWEEPS);
@@ -59,8 +60,8 @@ async fn sweep_once(
     memory: &mut [SweepMemory],
 ) -> Report {
     let Some(first) = term.caches().next() else { return Report::default() };
-    let (started, mut recorder) =
-        (Instant::now(), SweepRecorder::new(term.reporter, first, term.heartbeat));
+    let started = Instant::now();
+    let mut recorder = SweepRecorder::new(term.reporter, first, term.heartbeat);
     let prepare = async {
         join_all(term.caches().map(Cache::relist)).await;
         if term.rule.snapshot.is_some() {

@@ -41,7 +41,8 @@ pub(super) async fn execute(
             "the brake of {rule} holds nothing, so there is nothing to approve"
         ))
     })?;
-    let (count, current) = (held.objects.0.len(), held.digest());
+    let count = held.objects.0.len();
+    let current = held.digest();
     if let Some(given) = digest.as_ref().filter(|given| **given != current) {
         return Err(Failure::Failed(format!(
             "the digest {given} does not name what the brake holds now, so nothing was approved; \
@@ -57,8 +58,8 @@ pub(super) async fn execute(
 
     let approval = held.approve(instance.signature().await);
     let serial = instance
-        .order(|timed| {
-            timed.orders.approvals.insert(rule.clone(), approval.clone());
+        .order(|orders| {
+            orders.approvals.insert(rule.clone(), approval.clone());
             Ok(())
         })
         .await?;

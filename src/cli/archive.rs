@@ -9,7 +9,7 @@ use sexton_core::{
 };
 
 use super::{
-    cluster_flags::ClusterFlags, failure::Failure, journal_flags::Location, local_journal, output,
+    cluster_flags::ClusterFlags, failure::Failure, journal_flags::Location, output,
     state_flags::StateFlags,
 };
 use crate::{
@@ -20,7 +20,7 @@ use crate::{
     state::{
         self, Status, Store,
         cluster::{ClusterStore, SecretStorage, StateLocation, Trace},
-        journal::{Batch, Directory, Entry, JournalStorage, Reader},
+        journal::{Batch, Directory, Entry, JournalStorage, Reader, approver_in_run, local},
     },
 };
 
@@ -105,7 +105,7 @@ impl ArchiveFlags {
         &self,
         cluster: &Cluster,
     ) -> Result<(Vec<PathBuf>, Option<StateLocation>), Failure> {
-        let own = local_journal::existing(&ClusterId::of(cluster).await);
+        let own = local::existing(&ClusterId::of(cluster).await);
         if own.is_empty() {
             return Ok((own, Some(self.state.find(cluster, TRACES).await?)));
         }
@@ -163,7 +163,8 @@ impl Archive {
         let served = self.served_kind(selection).await;
         let rule = selection.rule.as_deref();
         let since = selection.since.map_or(Timestamp::MIN, |since| self.ago(since));
-        let (mut found, mut unreadable) = (Vec::new(), 0);
+        let mut found = Vec::new();
+        let mut unreadable = 0;
         for storage in &self.storages {
             let storage = match storage.snapshot(rule).await? {
                 Some(snapshot) => Arc::new(snapshot),
@@ -229,11 +230,6 @@ impl Selection {
             && self.namespace.as_ref().is_none_or(is_within)
             && (self.uid.is_empty() || self.uid.contains(&object.uid()))
     }
-}
-
-/// What the entries of one run of `clean` give as their approver.
-pub(super) fn approver_in_run(user: &str, run: &str) -> String {
-    format!("{user} (clean {run})")
 }
 
 fn object(text: &str) -> Result<(String, String), &'static str> {

@@ -56,7 +56,8 @@ impl ClusterFlags {
         qps: u32,
         metrics: &Arc<Metrics>,
     ) -> Result<Cluster, Failure> {
-        let (kubeconfig, context) = (self.kubeconfig.as_deref(), self.context.as_deref());
+        let kubeconfig = self.kubeconfig.as_deref();
+        let context = self.context.as_deref();
         let api = Api::connect(kubeconfig, context, qps, metrics.clone()).await?;
         if stderr().is_terminal() {
             tokio::spawn(mention_silence(api.clone()));

@@ -9,8 +9,7 @@ use super::{cluster_flags::ClusterFlags, failure::Failure, state_flags::StateFla
 use crate::{
     source::{Backoff, Clock, cluster::Cluster},
     state::{
-        DatedStatus, Document, Found, Held, Orders, Signature, Status, Store, TimedOrders,
-        Upcoming,
+        Document, Found, Held, Orders, Signature, Status, Store, Upcoming,
         cluster::{ClusterStore, StateLocation, Trace},
     },
 };
@@ -46,10 +45,6 @@ impl Instance {
         Ok(Status::document(&self.store).load().await?.intact())
     }
 
-    pub(super) async fn dated_status(&self) -> Result<Option<DatedStatus>, Failure> {
-        Ok(DatedStatus::document(&self.store).load().await?.intact())
-    }
-
     pub(super) fn leases(&self) -> ClusterStore {
         ClusterStore::leases(self.location.clone())
     }
@@ -63,8 +58,8 @@ impl Instance {
         Ok(Held::document(&self.store, rule).load().await?.intact())
     }
 
-    pub(super) async fn orders(&self, status: Option<&Status>) -> Result<TimedOrders, Failure> {
-        load_orders(&mut TimedOrders::document(&self.store), status).await
+    pub(super) async fn orders(&self, status: Option<&Status>) -> Result<Orders, Failure> {
+        load_orders(&mut Orders::document(&self.store), status).await
     }
 
     pub(super) async fn upcoming(&self, rule: &str) -> Result<Option<Upcoming>, Failure> {
@@ -89,21 +84,21 @@ impl Instance {
     /// Stores `change` without losing anyone else's. Gives the serial that the leader will repeat.
     pub(super) async fn order(
         &self,
-        mut change: impl FnMut(&mut TimedOrders) -> Result<(), Failure>,
+        mut change: impl FnMut(&mut Orders) -> Result<(), Failure>,
     ) -> Result<u64, Failure> {
-        let mut document = TimedOrders::document(&self.store);
+        let mut document = Orders::document(&self.store);
         let mut backoff = Backoff::up_to(Duration::from_millis(500));
         for _ in 0..TRIES {
             let status = self.status().await?;
-            let mut timed = load_orders(&mut document, status.as_ref()).await?;
+            let mut orders = load_orders(&mut document, status.as_ref()).await?;
             if let Some(status) = &status {
-                timed.orders.drop_spent_approvals(status);
-                timed.orders.serial = timed.orders.serial.max(status.acknowledged);
+                orders.drop_spent_approvals(status);
+                orders.serial = orders.serial.max(status.acknowledged);
             }
-            change(&mut timed)?;
-            timed.orders.serial = timed.orders.serial.saturating_add(1);
-            if document.try_save(&timed).await? {
-                return Ok(timed.orders.serial);
+            change(&mut orders)?;
+            orders.serial = orders.serial.saturating_add(1);
+            if document.try_save(&orders).await? {
+                return Ok(orders.serial);
             }
             sleep(backoff.next_wait()).await;
         }
@@ -134,17 +129,17 @@ impl Instance {
 }
 
 async fn load_orders(
-    document: &mut Document<TimedOrders>,
+    document: &mut Document<Orders>,
     status: Option<&Status>,
-) -> Result<TimedOrders, Failure> {
+) -> Result<Orders, Failure> {
     let is_current = |orders: &Orders| status.is_none_or(|it| orders.serial >= it.acknowledged);
     Ok(match document.load().await? {
-        Found::Intact(timed) if is_current(&timed.orders) => timed,
+        Found::Intact(orders) if is_current(&orders) => orders,
         Found::Intact(older) => {
             let mut orders = Orders::recovered(status, false);
-            orders.pauses.add(&older.orders.pauses);
-            orders.into()
+            orders.pauses.add(&older.pauses);
+            orders
         }
-        lost => Orders::recovered(status, lost == Found::Damaged).into(),
+        lost => Orders::recovered(status, lost == Found::Damaged),
     })
 }

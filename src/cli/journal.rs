@@ -167,7 +167,8 @@ async fn purge(
     older_than: Period,
     yes: bool,
 ) -> Result<(), Failure> {
-    let (mut purges, mut limits) = (Vec::new(), Vec::new());
+    let mut purges = Vec::new();
+    let mut limits = Vec::new();
     for storage in archive.storages.iter().map(|storage| &**storage) {
         let batches = archive.batches(storage, rule).await?;
         let until = match batches.last() {
@@ -218,7 +219,8 @@ impl Printed {
     }
 
     fn whole(entry: Entry, show_secrets: bool) -> Self {
-        let (brief, entry) = (Self::brief(&entry), entry.with_snapshot(None));
+        let brief = Self::brief(&entry);
+        let entry = entry.with_snapshot(None);
         let object = if show_secrets { entry.object } else { Object(entry.visible().into_owned()) };
         Self { object: Some(object), ..brief }
     }

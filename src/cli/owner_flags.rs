@@ -11,7 +11,7 @@ use sexton_core::{
 use super::{archive::rule_name, details_flags::DetailsFlags, failure::Failure};
 use crate::{
     notify::{Format, Notifier, Origin, Receiver},
-    sweep::Options,
+    sweep::OwnerSettings,
     telemetry::Metrics,
 };
 
@@ -38,19 +38,24 @@ pub(super) struct OwnerFlags {
 
 impl OwnerFlags {
     /// With no `origin`, as in a dry run, the URLs are checked and nothing is sent to them.
-    pub(super) fn options(
+    pub(super) fn settings(
         &self,
         origin: Option<Origin>,
         metrics: &Arc<Metrics>,
-    ) -> Result<Options, Failure> {
-        let (method, receivers) = (self.details.method()?, self.receivers()?);
+    ) -> Result<OwnerSettings, Failure> {
+        let method = self.details.method()?;
+        let receivers = self.receivers()?;
         let notifier = origin.filter(|_| !receivers.is_empty()).map(|origin| {
             let origin = Origin { currency: method.prices.currency.clone(), ..origin };
             Arc::new(Notifier::new(receivers, self.notify_format, origin, metrics.clone()))
         });
+        Ok(OwnerSettings { method, notifier, has_namespace_gauges: self.metrics_by_namespace })
+    }
+
+    pub(super) fn windows(&self) -> Windows {
         let mut windows = Windows::default();
         self.window.iter().for_each(|(rule, window)| windows.add(rule.as_deref(), window.clone()));
-        Ok(Options { method, notifier, windows, has_namespace_gauges: self.metrics_by_namespace })
+        windows
     }
 
     fn receivers(&self) -> Result<BTreeMap<Option<String>, Receiver>, Failure> {

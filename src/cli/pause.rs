@@ -7,7 +7,6 @@ use super::{
     failure::Failure,
     instance::{Instance, OrderFlags},
     output,
-    state_flags::flags_for,
 };
 use crate::state::Pause;
 
@@ -58,7 +57,7 @@ pub(super) async fn execute(
     let leader = instance.acknowledgement(serial, order.timeout).await.map_err(|silence| {
         Failure::Failed(format!("the pause is stored and binds the next leader, but {silence}"))
     })?;
-    let flags = flags_for(&instance.location);
+    let flags = instance.location.flags();
     let end = in_force.until.map(|until| format!(" until {until:.0}")).unwrap_or_default();
     output::sentence(&match rule {
         Some(rule) => format!(

@@ -5,9 +5,8 @@ use super::{
     failure::Failure,
     instance::{Instance, OrderFlags},
     output,
-    state_flags::flags_for,
 };
-use crate::state::{Pauses, TimedOrders};
+use crate::state::Pauses;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,7 +28,7 @@ pub(super) async fn execute(
     Args { rule, order }: Args,
 ) -> Result<(), Failure> {
     let instance = Instance::find(cluster, &order.state).await?;
-    let pauses = instance.orders(instance.status().await?.as_ref()).await?.orders.pauses;
+    let pauses = instance.orders(instance.status().await?.as_ref()).await?.pauses;
     match &rule {
         // The pause of a rule that no longer runs can be ended too.
         Some(rule) if !pauses.rules.contains_key(rule) => {
@@ -42,7 +41,7 @@ pub(super) async fn execute(
         _ => {}
     }
     let serial = instance
-        .order(|TimedOrders { orders, .. }| {
+        .order(|orders| {
             match (&rule, &orders.pauses.all) {
                 (None, _) => orders.pauses = Pauses::default(),
                 (Some(rule), None) => drop(orders.pauses.rules.remove(rule)),
@@ -50,7 +49,7 @@ pub(super) async fn execute(
                     return Err(Failure::Failed(format!(
                         "every rule is paused, by {}; `sexton resume {}` ends that for all",
                         pause.by,
-                        flags_for(&instance.location)
+                        instance.location.flags()
                     )));
                 }
             }

@@ -235,13 +235,14 @@ struct Brakes(Vec<(String, BrakeOverride)>);
 
 /// A comma stands between a count and its percentage, and also between rules.
 fn brakes(text: &str) -> Result<Brakes, String> {
-    let (mut parts, mut brakes) = (text.split(','), Vec::new());
+    let mut parts = text.split(',');
+    let mut brakes = Vec::new();
     while let Some(part) = parts.next() {
         let (rule, setting) = for_rule(part)?;
         let number = |text: &str| u32::from_str(text.trim().trim_end_matches('%')).ok();
         let mut on = || {
-            let (count, percent) =
-                (number(setting)?, number(parts.next()?).filter(|percent| *percent <= 100)?);
+            let count = number(setting)?;
+            let percent = number(parts.next()?).filter(|percent| *percent <= 100)?;
             Some(BrakeOverride::On { count, percent })
         };
         let setting = if setting == "off" { Some(BrakeOverride::Off) } else { on() };

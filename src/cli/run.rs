@@ -4,8 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use clap::builder::BoolishValueParser;
 use sexton_core::rule::Overrides;
-use tokio::sync::{mpsc, watch};
-use tokio_util::sync::CancellationToken;
+use tokio::sync::mpsc;
 
 use super::{
     cloud_flags::CloudFlags,
@@ -17,14 +16,13 @@ use super::{
     owner_flags::OwnerFlags,
     rule_flags::{RuleFlags, Unasked, dns_label},
     signal::stop_signal,
-    state_flags::flags_for,
 };
 use crate::{
     notify::Origin,
-    operator::{Collector, RuleObjects, Rules},
+    operator::{Operator, RuleObjects, Rules},
     source::{Clock, Router},
     state::{
-        DatedStatus, Elector, Leadership, MemoryStore, StatusOnly, Store,
+        Elector, Leadership, MemoryStore, Status, StatusOnly, Store,
         cluster::{ClusterStore, StateLocation, publish_events},
     },
     sweep::Settings,
@@ -100,7 +98,8 @@ pub(super) async fn execute(
     let stop = stop_signal()?;
     let mut overrides =
         Overrides { cluster_name: clouds.cluster_name.clone(), ..rules.overrides() };
-    let (metrics, health) = (Arc::new(Metrics::default()), Arc::new(Health::default()));
+    let metrics = Arc::new(Metrics::default());
+    let health = Arc::new(Health::default());
     // A mistake in a rule is reported even where there is no cluster.
     let cluster = match cluster.connect(operator.qps, &metrics).await {
         Ok(cluster) => cluster,
@@ -111,14 +110,15 @@ pub(super) async fn execute(
     let location = StateLocation::new(&cluster, namespace, &operator.instance);
     overrides.state_namespace = Some(location.namespace.clone());
     let given = rules.rules(Unasked::Defaults, &overrides)?;
-    let (writes, has_objects) = (!rules.dry_run, operator.cluster_rules.is_on(&rules));
+    let writes = !rules.dry_run;
+    let has_objects = operator.cluster_rules.is_on(&rules);
     let writes_status = writes || operator.write_status;
     let origin = Origin {
         instance: location.instance.clone(),
         cluster: clouds.cluster_name.clone(),
         ..Origin::default()
     };
-    let options = owners.options(writes.then_some(origin), &metrics)?;
+    let owner_settings = owners.settings(writes.then_some(origin), &metrics)?;
     let windows_for_objects = owners.windows_for_objects(&given, has_objects)?;
     let mut router = Router::new(Arc::new(cluster.clone()));
     clouds.connect(&mut router, &metrics).await.map_err(Failure::Usage)?;
@@ -141,7 +141,8 @@ pub(super) async fn execute(
         tokio::spawn(telemetry::serve(listener, metrics.clone(), health.clone()));
     }
 
-    let (identity, clock) = (identity(), cluster.api().clock());
+    let identity = identity();
+    let clock = cluster.api().clock();
     let leases = Arc::new(ClusterStore::leases(location.clone()));
     // A dry run that won the Lease would keep a real operator from working. One that writes its
     // status is an instance of its own.
@@ -173,11 +174,15 @@ pub(super) async fn execute(
         secrets: journal.journal_secrets,
         identity,
         journal: journal.journal.to_string(),
-        instance_flags: flags_for(&location),
+        instance_flags: location.flags(),
+        installation: location.installation_id(),
+        windows: owners.windows(),
+        owners: owner_settings,
     };
 
     let names: Vec<&str> = given.iter().map(|rule| &*rule.name).collect();
-    let (version, instance) = (env!("CARGO_PKG_VERSION"), location.instance.as_str());
+    let version = env!("CARGO_PKG_VERSION");
+    let instance = location.instance.as_str();
     tracing::info!(
         action = "start",
         version,
@@ -193,40 +198,19 @@ pub(super) async fn execute(
         fixed: given,
         overrides,
         leadership: world.leadership.clone(),
+        writes_status,
     };
-    let (collector, objects) =
-        (Collector::new(world, settings).with_options(options), has_objects.then_some(objects));
-    under_election(elector, collect(collector, fixed, objects, writes_status, stop)).await;
+    let work = Operator::new(world, settings).run_with(fixed, has_objects.then_some(objects), stop);
+    under_election(elector, work).await;
 
     let sign_off = async {
         let ((store, identity), now) = sign_off.zip(cluster.api().clock().now())?;
-        DatedStatus::sign_off(&store, &identity, now).await.ok()
+        Status::sign_off(&store, &identity, now).await.ok()
     };
     let last_words = futures::future::join(sign_off, events);
     let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, last_words).await;
     tracing::info!(action = "stop", "stopped");
     Ok(())
-}
-
-async fn collect(
-    collector: Collector,
-    fixed: Rules,
-    objects: Option<RuleObjects>,
-    writes_status: bool,
-    stop: CancellationToken,
-) {
-    let (rules, current_rules) = watch::channel(fixed);
-    let (reports, suspension) = (collector.reports(), collector.suspension());
-    let publish = |current, suspended| {
-        suspension.send_if_modified(|old| std::mem::replace(old, suspended) != *old);
-        rules.send_replace(current);
-    };
-    let work = collector.run(current_rules, stop);
-    let Some(objects) = objects else { return work.await };
-    tokio::select! {
-        () = work => {}
-        never = objects.run(writes_status, publish, reports) => match never {},
-    }
 }
 
 /// The Lease is renewed until the last delete in flight has ended, and only then handed back.

@@ -6,7 +6,7 @@ use super::{
     find_flags::{FindFlags, Found},
     listing::Layout,
     look_flags::Input,
-    output, plan_file, program,
+    output, program,
     terminal::Screen,
 };
 use crate::{
@@ -83,7 +83,7 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
             let cluster = cluster.ok_or_else(|| {
                 Failure::Usage("a plan is for one cluster, so -o plan does not take --from".into())
             })?;
-            output::line(plan_file::text(&cluster, findings.found.iter(), layout))
+            output::line(crate::render::plan::text(&cluster, findings.found.iter(), layout))
         }
     }?;
     match (absent, exit_code) {

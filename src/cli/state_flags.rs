@@ -46,7 +46,8 @@ impl StateFlags {
         cluster: &Cluster,
         traces: &[Trace],
     ) -> Result<Option<StateLocation>, Failure> {
-        let (mut found, mut refusal) = (BTreeSet::new(), None);
+        let mut found = BTreeSet::new();
+        let mut refusal = None;
         for &trace in traces {
             let namespace = self.state_namespace.as_deref().unwrap_or_default();
             let mut outcome = search(cluster, namespace, trace).await;
@@ -82,7 +83,7 @@ impl StateFlags {
             ([], None, ..) => Ok(None),
             (several, ..) => {
                 let choices: Vec<String> =
-                    several.iter().map(|location| format!("`{}`", flags_for(location))).collect();
+                    several.iter().map(|location| format!("`{}`", location.flags())).collect();
                 Err(Failure::Failed(format!(
                     "found the state of several instances; choose with {}",
                     choices.join(" or ")
@@ -90,9 +91,4 @@ impl StateFlags {
             }
         }
     }
-}
-
-/// The flags with which a command finds just this instance.
-pub(super) fn flags_for(location: &StateLocation) -> String {
-    format!("--state-namespace {} --instance {}", location.namespace, location.instance)
 }

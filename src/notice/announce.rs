@@ -16,7 +16,7 @@ use futures::{
 use jiff::{Timestamp, tz::Offset};
 use serde_json::json;
 use sexton_core::{
-    judge::why_orphan,
+    judge::{Windows, why_orphan},
     object::{Fingerprint, Identity, KEEP_UNTIL, Kind, Object, kubectl},
     rule::CheckedRule,
 };
@@ -25,10 +25,9 @@ use tokio::{sync::Semaphore, time::sleep};
 use super::{Descriptions, Notices, addressed, describe::Description, ripe_at};
 use crate::{
     cache::Cache,
-    notify::{Fate, Item},
+    notify::{Fate, Item, Notifier},
     report::{Action, Reporter},
     source::{Backoff, Clocks, Error, Source},
-    sweep::Options,
 };
 
 /// So that a flood of Events does not take all turns at the rate limiter from the proofs.
@@ -49,7 +48,8 @@ pub(crate) struct Announcer<'a> {
     pub descriptions: &'a Descriptions,
     pub source: &'a dyn Source,
     pub clocks: &'a Clocks,
-    pub options: &'a Options,
+    pub windows: &'a Windows,
+    pub notifier: Option<&'a Notifier>,
     pub reporter: &'a Reporter,
 }
 
@@ -78,8 +78,10 @@ impl<'a> Announcer<'a> {
     }
 
     async fn deliver_new(&self, turns: &Semaphore) -> Infallible {
-        let (mut surveys, mut backoffs) = (self.notices.surveyed.subscribe(), BTreeMap::new());
-        let (mut deliveries, mut busy) = (FuturesUnordered::new(), BTreeSet::new());
+        let mut surveys = self.notices.surveyed.subscribe();
+        let mut backoffs = BTreeMap::new();
+        let mut deliveries = FuturesUnordered::new();
+        let mut busy = BTreeSet::new();
         surveys.mark_changed();
         loop {
             tokio::select! {
@@ -104,13 +106,14 @@ impl<'a> Announcer<'a> {
 
     /// The marked objects that have been described, and whether that is all of them.
     fn marked(&self) -> (Vec<Notice<'a>>, bool) {
-        let (mut all, mut is_whole) = (Vec::new(), true);
+        let mut all = Vec::new();
+        let mut is_whole = true;
         for &cache in &self.caches {
             let judge = cache.judge();
             is_whole &= judge.marks.unmatched() == 0;
             for marked in judge.marks.iter() {
-                let (id, description) =
-                    (marked.facts.identity(marked.key), self.descriptions.get(marked.facts.uid()));
+                let id = marked.facts.identity(marked.key);
+                let description = self.descriptions.get(marked.facts.uid());
                 is_whole &= description.is_some();
                 all.extend(description.map(|description| Notice {
                     cache,
@@ -146,7 +149,9 @@ impl<'a> Announcer<'a> {
         rest: Duration,
         turns: &Semaphore,
     ) -> String {
-        let (count, mut written, mut failure) = (notices.len(), Vec::new(), None);
+        let count = notices.len();
+        let mut written = Vec::new();
+        let mut failure = None;
         let write = |notice| async move { (self.write_event(&notice, turns).await, notice) };
         let mut events = stream::iter(notices).map(write).buffered(EVENTS_AT_ONCE).boxed();
         while let Some((outcome, notice)) = events.next().await {
@@ -155,7 +160,7 @@ impl<'a> Announcer<'a> {
                 Err(error) => failure = Some(format!("no Event can be written: {error}")),
             }
         }
-        if let Some(notifier) = self.options.notifier.as_ref().filter(|_| !written.is_empty()) {
+        if let Some(notifier) = self.notifier.filter(|_| !written.is_empty()) {
             let items =
                 Vec::from_iter(written.iter().filter_map(|it| self.item(it).ok().flatten()));
             if !items.is_empty()
@@ -217,9 +222,7 @@ impl<'a> Announcer<'a> {
 
     fn earliest(&self, notice: &Notice<'_>, now: Timestamp) -> Timestamp {
         let told = self.notices.delivery(notice.key(), notice.marked).map_or(now, |it| it.at);
-        self.options
-            .windows
-            .next_open(&self.rule.name, ripe_at(self.rule, notice.marked, told).max(now))
+        self.windows.next_open(&self.rule.name, ripe_at(self.rule, notice.marked, told).max(now))
     }
 
     /// `None` if the object is no longer marked.
@@ -227,7 +230,8 @@ impl<'a> Announcer<'a> {
         &self,
         notice @ Notice { cache, id, description, .. }: &Notice<'_>,
     ) -> Result<Option<Item>, Error> {
-        let (kind, now) = (cache.kind(), self.clocks.now()?.wall);
+        let kind = cache.kind();
+        let now = self.clocks.now()?.wall;
         let earliest_delete = self.earliest(notice, now);
         let later = earliest_delete.saturating_add(REPRIEVE).unwrap_or(Timestamp::MAX);
         let day = Offset::UTC.to_datetime(later).date();
@@ -252,7 +256,8 @@ impl<'a> Announcer<'a> {
     /// Its name follows from the mark and the time, so no retry or restart writes one twice.
     async fn write_event(&self, notice: &Notice<'_>, turns: &Semaphore) -> Result<(), Error> {
         let _turn = turns.acquire().await;
-        let (kind, now) = (notice.cache.kind(), self.clocks.now()?.wall);
+        let kind = notice.cache.kind();
+        let now = self.clocks.now()?.wall;
         let Some(item) = self.item(notice)? else { return Ok(()) };
         let Fate::Upcoming { earliest_delete, keep } = &item.fate else { return Ok(()) };
         let reason: String = item.reason.chars().take(LONGEST_REASON).collect();

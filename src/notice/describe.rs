@@ -67,7 +67,8 @@ impl Descriptions {
     pub(crate) async fn refresh(&self, kinds: &[TargetKind], source: &dyn Source, method: &Method) {
         // They outlast their marks, for the word that a cloud has finished a delete.
         self.known.lock().retain(|_, known| known.read.elapsed() < GOOD_FOR * 2);
-        let (mut trouble, mut outdated) = (None, HashSet::new());
+        let mut trouble = None;
+        let mut outdated = HashSet::new();
         for kind in kinds {
             let rule = &kind.binding.rule;
             if rule.notice.is_some()
@@ -103,7 +104,9 @@ impl Descriptions {
         source: &dyn Source,
         method: &Method,
     ) -> Result<(), Error> {
-        let (binding, kind, stale) = (&target.binding, target.cache.kind(), self.stale(target));
+        let binding = &target.binding;
+        let kind = target.cache.kind();
+        let stale = self.stale(target);
         let sized = |query| Query { whole: is_billed(kind), ..query };
         let objects = if stale.len() < SHARED_FROM {
             let read = async |key: Key| {

@@ -7,10 +7,9 @@ use sexton_core::object::{Identity, Kind, kubectl::quoted};
 use super::Descriptions;
 use crate::{
     notify::{Alert, Fate, Item, Notifier},
-    report::Action,
+    report::{Action, Observer},
     source::Clock,
     state::journal::{Secrets, loses_contents},
-    sweep::Settings,
 };
 
 pub(crate) struct DigestFeed {
@@ -19,11 +18,13 @@ pub(crate) struct DigestFeed {
     pub notifier: Arc<Notifier>,
     pub descriptions: Arc<Descriptions>,
     pub clock: Arc<dyn Clock>,
-    pub settings: Settings,
+    /// The flags with which `sexton restore` finds the journal, if there is one.
+    pub journal_flags: Option<String>,
+    pub secrets: Secrets,
 }
 
-impl DigestFeed {
-    pub(crate) fn about(&self, kind: &Kind, id: &Identity, action: Action, reason: &str) {
+impl Observer for DigestFeed {
+    fn object(&self, kind: &Kind, id: &Identity, action: Action, reason: &str) {
         let (word, message) = action.words();
         match action {
             Action::Delete => self.notifier.tell_deleted(Item {
@@ -46,19 +47,20 @@ impl DigestFeed {
         }
     }
 
-    pub(crate) fn alert(&self, r#type: &str, message: String) {
+    fn brake_holds(&self, message: &str) {
+        self.alert("brake", message.to_owned());
+    }
+}
+
+impl DigestFeed {
+    fn alert(&self, r#type: &str, message: String) {
         self.notifier.alert(Alert { rule: self.rule.to_string(), r#type: r#type.into(), message });
     }
 
     fn restore_command(&self, kind: &Kind, id: &Identity) -> Option<String> {
-        let Settings { journal, instance_flags, secrets, .. } = &self.settings;
-        let flags = match journal.as_str() {
-            "off" => return None,
-            "cluster" => instance_flags.clone(),
-            directory => format!("--journal {}", quoted(directory)),
-        };
-        let is_lost = kind.is_spent_once_done()
-            || loses_contents(kind, self.takes_snapshots, secrets.unwrap_or(Secrets::Omit));
+        let flags = self.journal_flags.as_ref()?;
+        let is_lost =
+            kind.is_spent_once_done() || loses_contents(kind, self.takes_snapshots, self.secrets);
         (!is_lost).then(|| format!("sexton restore --uid {} {flags}", quoted(&id.uid.to_string())))
     }
 }

@@ -33,7 +33,8 @@ pub(super) fn slack(digest: &Digest<'_>) -> Value {
         Paragraph::Text(text) => json!({"type": "section", "text": literal(text)}),
     };
     // `text` is for notifications. It is read as markup, so it holds only numbers of ours.
-    let (upcoming, deleted) = (digest.upcoming.count, digest.news.deleted.count);
+    let upcoming = digest.upcoming.count;
+    let deleted = digest.news.deleted.count;
     json!({
         "text": format!("Sexton: {upcoming} to be deleted, {deleted} deleted, {} alerts", digest.news.alerts.count),
         "blocks": Vec::from_iter(paragraphs(digest).into_iter().map(block)),

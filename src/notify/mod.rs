@@ -9,13 +9,12 @@ mod digest;
 mod queue;
 mod receiver;
 
-pub(crate) use digest::{Alert, Fate, Item, Origin};
-pub(crate) use receiver::Receiver;
-
 use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
+pub(crate) use digest::{Alert, Fate, Item, Origin};
 use futures::future::{FutureExt, select_all};
 use parking_lot::Mutex;
+pub(crate) use receiver::Receiver;
 use serde::{Deserialize, Serialize};
 use tokio::{
     sync::{oneshot, watch},
@@ -75,7 +74,8 @@ impl Notifier {
         origin: Origin,
         metrics: Arc<Metrics>,
     ) -> Self {
-        let (mut receivers, mut routes) = (Vec::<Receiver>::new(), BTreeMap::new());
+        let mut receivers = Vec::<Receiver>::new();
+        let mut routes = BTreeMap::new();
         // Owners who share a URL share its rate limit.
         for (owner, receiver) in by_owner {
             let known = receivers.iter().position(|other| other.is_same(&receiver));
@@ -106,7 +106,8 @@ impl Notifier {
     }
 
     pub(crate) fn tell_deleted(&self, item: Item) {
-        let (owner, has_room) = (item.details.owner.clone(), self.has_room());
+        let owner = item.details.owner.clone();
+        let has_room = self.has_room();
         self.add(&owner, |queue| queue.news.deleted.add(has_room.then_some(item)));
     }
 
@@ -146,8 +147,8 @@ impl Notifier {
     }
 
     async fn serve(&self, position: usize, receiver: &Receiver) -> Infallible {
-        let (mut changes, mut backoff) =
-            (self.changes.subscribe(), Backoff::up_to(LONGEST_BACKOFF));
+        let mut changes = self.changes.subscribe();
+        let mut backoff = Backoff::up_to(LONGEST_BACKOFF);
         loop {
             changes.mark_unchanged();
             let owner = match self.next_due(position) {
@@ -182,8 +183,9 @@ impl Notifier {
     }
 
     async fn send(&self, position: usize, receiver: &Receiver, owner: &str) -> Result<(), Error> {
-        let (mut upcoming, mut waiting, mut news) =
-            (Section::default(), Vec::new(), Unsent::default());
+        let mut upcoming = Section::default();
+        let mut waiting = Vec::new();
+        let mut news = Unsent::default();
         if let Some(queue) = self.queues.lock().get_mut(owner) {
             news = queue.news.clone();
             for Notices { items, outcome } in queue.notices.drain(..) {
@@ -232,7 +234,9 @@ impl Notifier {
 
     fn log(&self, Digest { owner, upcoming, news, .. }: &Digest<'_>, outcome: &Result<(), String>) {
         self.metrics.message(if outcome.is_ok() { "sent" } else { "failed" });
-        let (upcoming, deleted, alerts) = (upcoming.count, news.deleted.count, news.alerts.count);
+        let upcoming = upcoming.count;
+        let deleted = news.deleted.count;
+        let alerts = news.alerts.count;
         match outcome {
             Ok(()) => tracing::info!(
                 action = "message",
@@ -249,8 +253,8 @@ impl Notifier {
     }
 
     async fn keep_stored(&self, store: &Arc<dyn Store>) -> Infallible {
-        let (mut changes, mut backoff) =
-            (self.changes.subscribe(), Backoff::up_to(LONGEST_BACKOFF));
+        let mut changes = self.changes.subscribe();
+        let mut backoff = Backoff::up_to(LONGEST_BACKOFF);
         loop {
             changes.mark_unchanged();
             if let Err(error) = self.save(store).await {

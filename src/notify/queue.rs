@@ -80,7 +80,9 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn a_trickle_of_news_becomes_four_digests_an_hour() {
-        let (mut queue, start, mut sent) = (Queue::default(), Instant::now(), 0);
+        let mut queue = Queue::default();
+        let start = Instant::now();
+        let mut sent = 0;
         while start.elapsed() < Duration::from_secs(10 * 60 * 60) {
             queue.touch();
             queue.news.deleted.add(None);

@@ -41,7 +41,8 @@ impl Receiver {
             .send()
             .await
             .map_err(silence)?;
-        let (status, wait) = (reply.status(), retry_after(reply.headers()));
+        let status = reply.status();
+        let wait = retry_after(reply.headers());
         let reason = format!("it answers {status}");
         match (status.as_u16(), wait) {
             (200..300, _) => {}

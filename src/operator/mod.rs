@@ -13,4 +13,5 @@ mod supervisor;
 mod upcoming;
 
 pub(crate) use rule_objects::RuleObjects;
-pub use supervisor::{Collector, Rules};
+pub use rule_objects::Rules;
+pub use supervisor::Operator;

@@ -6,7 +6,7 @@ use tokio::time::sleep;
 
 use crate::{
     source::Clocks,
-    state::{Error, OrdersCache, Pauses, Store, TimedOrders},
+    state::{Error, Orders, OrdersCache, Pauses, Store},
 };
 
 const AFTER_A_FAILURE: Duration = Duration::from_secs(5);
@@ -35,7 +35,7 @@ pub(crate) async fn run(
 
 /// Gives the time until the next pause ends, if any does.
 async fn end_pauses(store: &Arc<dyn Store>, clocks: &Clocks) -> Result<Option<Duration>, Error> {
-    let mut document = TimedOrders::document(store);
+    let mut document = Orders::document(store);
     let Some(mut orders) = document.load().await?.intact() else { return Ok(None) };
     let now = clocks.now()?.wall;
     let ended = orders.end_pauses(now);

@@ -14,7 +14,7 @@ use crate::{
     notice::{Descriptions, DigestFeed},
     report::Reporter,
     source::Backoff,
-    state::{self, Marks, State},
+    state::{self, Marks, State, journal::Secrets},
     sweep::{Context, Term},
     telemetry::Heartbeat,
 };
@@ -24,18 +24,21 @@ const AFTER_A_CRASH: Duration = Duration::from_secs(1);
 const LONGEST_POLL: Duration = Duration::from_secs(30);
 
 pub(crate) async fn run(context: &Context, rule: &Arc<CheckedRule>, stop: &CancellationToken) {
-    let Context { world, reflectors, .. } = context;
+    let Context { world, settings, reflectors, .. } = context;
     let heartbeat = &*world.health.register(rule.name.clone());
     let descriptions = &Arc::new(Descriptions::default());
-    let news = context.options.notifier.clone().map(|notifier| DigestFeed {
-        rule: rule.name.clone(),
-        takes_snapshots: rule.snapshot.is_some(),
-        notifier,
-        descriptions: descriptions.clone(),
-        clock: world.clock.clone(),
-        settings: context.settings.clone(),
+    let digests = settings.owners.notifier.clone().map(|notifier| {
+        Arc::new(DigestFeed {
+            rule: rule.name.clone(),
+            takes_snapshots: rule.snapshot.is_some(),
+            notifier,
+            descriptions: descriptions.clone(),
+            clock: world.clock.clone(),
+            journal_flags: settings.journal_flags(),
+            secrets: settings.secrets.unwrap_or(Secrets::Omit),
+        }) as _
     });
-    let reporter = &Reporter::new(rule, world, &context.reports).with_news(news);
+    let reporter = &Reporter::new(rule, world, &context.reports, digests);
     let budget = &Arc::new(CpuBudget::new(context.slow_lane.clone()));
     rule.warnings.iter().for_each(|warning| reporter.warn(warning));
     while let Some(bindings) =
@@ -102,7 +105,8 @@ async fn bind(
     heartbeat: &Heartbeat,
 ) -> Vec<Binding> {
     let poll = rule.interval.clamp(SHORTEST_POLL, LONGEST_POLL);
-    let (mut backoff, mut has_no_marks) = (Backoff::up_to(poll), false);
+    let mut backoff = Backoff::up_to(poll);
+    let mut has_no_marks = false;
     loop {
         heartbeat.rest(Some(poll));
         let error = match bind_kinds(&*context.world.source, rule).await {

@@ -38,11 +38,12 @@ pub(crate) async fn serve(term: &Term<'_>) {
 async fn sweep_on_schedule(term: &Term<'_>) {
     let (rule, Some(first)) = (term.rule, term.caches().next()) else { return };
     let mut memory: Vec<_> = term.kinds.iter().map(|_| SweepMemory::default()).collect();
-    let (mut backoff, mut successes) = (Backoff::up_to(rule.interval), 0_u32);
+    let mut backoff = Backoff::up_to(rule.interval);
+    let mut successes = 0_u32;
     loop {
         term.heartbeat.beat();
-        let (started, mut recorder) =
-            (Instant::now(), SweepRecorder::new(term.reporter, first, term.heartbeat));
+        let started = Instant::now();
+        let mut recorder = SweepRecorder::new(term.reporter, first, term.heartbeat);
         if term.stop.run_until_cancelled(prepare(term, &mut recorder.report)).await.is_none() {
             return;
         }
@@ -83,12 +84,12 @@ async fn prepare(term: &Term<'_>, report: &mut Report) {
 
 /// Says what is still marked after a sweep, and what that waits for.
 async fn look_ahead(term: &Term<'_>, report: &mut Report) {
-    let Context { world, options, clocks, .. } = term.context;
+    let Context { world, settings, clocks, .. } = term.context;
     term.describe().await;
     if let Some((state, now)) = term.state.get().zip(clocks.now().ok()) {
-        let (rule, caches, descriptions) =
-            (&**term.rule, term.caches().collect(), term.descriptions);
-        let overview = Overview { rule, caches, state, descriptions, options, now };
+        let Term { rule, descriptions, .. } = *term;
+        let overview =
+            Overview { rule, caches: term.caches().collect(), state, descriptions, settings, now };
         overview.publish(&world.metrics, report).await;
     }
 }
@@ -138,10 +139,10 @@ async fn rest_until(
 async fn report_unmarks(term: &Term<'_>, cache: &Cache) -> Infallible {
     loop {
         cache.until(|judge| judge.marks.has_events()).await;
-        let findings = cache.judge().marks.take_events();
-        findings
-            .iter()
-            .for_each(|(id, finding)| _ = term.reporter.tell_mark_event(cache.kind(), id, finding));
+        let events = cache.judge().marks.take_events();
+        for (id, event) in &events {
+            term.reporter.tell_mark_event(cache.kind(), id, event);
+        }
         // The next sweep saves them again, and reports a failure.
         let _ = term.save_marks().await;
         sleep(BETWEEN_UNMARKS).await;
@@ -154,9 +155,19 @@ async fn look_again(term: &Term<'_>) -> Infallible {
 }
 
 async fn announce(term: &Term<'_>) -> Infallible {
-    let Context { world, options, clocks, .. } = term.context;
+    let Context { world, settings, clocks, .. } = term.context;
     let Some(notices) = &term.state.wait().await.notices else { return pending().await };
     let Term { rule, descriptions, reporter, .. } = *term;
-    let (caches, source) = (term.caches().collect(), &*world.source);
-    Announcer { rule, caches, notices, descriptions, source, clocks, options, reporter }.run().await
+    let announcer = Announcer {
+        rule,
+        caches: term.caches().collect(),
+        notices,
+        descriptions,
+        source: &*world.source,
+        clocks,
+        windows: &settings.windows,
+        notifier: settings.owners.notifier.as_deref(),
+        reporter,
+    };
+    announcer.run().await
 }

@@ -8,7 +8,7 @@ use tokio::{sync::watch, time::sleep};
 use crate::{
     report::Reports,
     source::Backoff,
-    state::{DatedStatus, Document, Error, Leadership, Orders, OrdersCache, Status},
+    state::{Document, Error, Leadership, Orders, OrdersCache, Status},
     sweep::Settings,
     world::World,
 };
@@ -36,11 +36,14 @@ struct Reread {
 impl StatusWriter<'_> {
     pub(crate) async fn run(mut self) -> Infallible {
         let store = &self.world.store;
-        let (mut status, mut last) = (DatedStatus::document(store), None);
+        let mut status = Status::document(store);
+        let mut last = None;
         let orders_name = Orders::document(store).name().to_owned();
-        let (mut changes, mut orders) = (store.changes(), self.orders.subscribe());
+        let mut changes = store.changes();
+        let mut orders = self.orders.subscribe();
         let mut reread = Reread { orders: true, status: true };
-        let (mut backoff, mut last_failure) = (Backoff::up_to(Duration::from_secs(30)), None);
+        let mut backoff = Backoff::up_to(Duration::from_secs(30));
+        let mut last_failure = None;
         loop {
             orders.mark_unchanged();
             if let Err(error) = self.write(&mut status, &mut last, reread).await {
@@ -80,8 +83,8 @@ impl StatusWriter<'_> {
 
     async fn write(
         &mut self,
-        status: &mut Document<DatedStatus>,
-        last: &mut Option<DatedStatus>,
+        status: &mut Document<Status>,
+        last: &mut Option<Status>,
         reread: Reread,
     ) -> Result<(), Error> {
         if reread.orders {
@@ -97,22 +100,21 @@ impl StatusWriter<'_> {
         let rules = self.reports.borrow_and_update().clone();
         let mut starting = self.names.borrow_and_update().clone();
         starting.retain(|name| !rules.contains_key(name));
-        let current = Status {
+        let mut current = Status {
             leader: self.settings.identity.clone(),
             acknowledged: orders.serial,
             pauses: orders.pauses.clone(),
             journal: self.settings.journal.clone(),
             rules,
             starting,
-        };
-        // The date alone must not cause a write.
-        last.take_if(|last| last.status != current);
-        let dated = last.get_or_insert_with(|| DatedStatus {
-            status: current,
-            reported_at: self.world.clock.now(),
+            reported_at: last.as_ref().and_then(|last| last.reported_at),
             elected: Some(matches!(self.world.leadership, Leadership::Elected(_))),
             stopped_at: None,
-        });
-        status.save(dated).await
+        };
+        // The date alone must not cause a write.
+        if last.as_ref() != Some(&current) {
+            current.reported_at = self.world.clock.now();
+        }
+        status.save(last.insert(current)).await
     }
 }

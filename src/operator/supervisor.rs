@@ -5,7 +5,7 @@ use std::{
 };
 
 use futures::{FutureExt, future::OptionFuture};
-use sexton_core::{judge::Window, rule::CheckedRule};
+use sexton_core::rule::CheckedRule;
 use tokio::{
     sync::watch,
     time::{sleep, timeout},
@@ -15,10 +15,11 @@ use tokio_util::{sync::CancellationToken, task::AbortOnDropHandle};
 use super::{pause_timer, rule_loop, status_writer::StatusWriter};
 use crate::{
     binding::CpuBudget,
+    operator::{RuleObjects, Rules},
     snapshot::Expiry,
     source::Backoff,
     state::{Deliveries, Held, Leadership, Marks, RuleReport, State, Upcoming},
-    sweep::{Context, Options, Settings, Suspension},
+    sweep::{Context, Settings},
     world::World,
 };
 
@@ -27,45 +28,42 @@ const TIME_TO_STOP: Duration = Duration::from_secs(35);
 const TIME_TO_STORE: Duration = Duration::from_secs(2);
 const AFTER_A_CRASH: Duration = Duration::from_secs(10);
 
-/// The rules that should run, by name. For an invalid one: what is wrong with it.
-pub type Rules = BTreeMap<String, Result<Arc<CheckedRule>, String>>;
-
-pub struct Collector(Context);
+pub struct Operator(Context);
 
 struct Supervisor(Arc<Context>);
 
 struct Running {
-    /// The plan's version, or what is wrong; `None` once the rule is removed.
+    /// The rule's version, or what is wrong; `None` once the rule is removed.
     what: Option<Result<String, String>>,
     stop: CancellationToken,
     task: AbortOnDropHandle<()>,
 }
 
-impl Collector {
+impl Operator {
     pub fn new(world: World, settings: Settings) -> Self {
         Self(Context::new(world, settings))
     }
 
-    /// Lets `rule`, or with `None` each rule that has no window of its own, begin deletes only in
-    /// this window and in the others that it is given.
-    #[must_use]
-    pub fn with_window(mut self, rule: Option<&str>, window: Window) -> Self {
-        self.0.options.windows.add(rule, window);
-        self
-    }
-
-    pub(crate) fn with_options(self, options: Options) -> Self {
-        Self(Context { options, ..self.0 })
-    }
-
-    /// The latest word on each rule.
-    pub fn reports(&self) -> watch::Receiver<BTreeMap<String, RuleReport>> {
-        self.0.reports.subscribe()
-    }
-
-    /// Where to say which rules must not delete for now.
-    pub(crate) fn suspension(&self) -> watch::Sender<Option<Suspension>> {
-        self.0.suspension.clone()
+    /// Runs the `fixed` rules, and those of the Rule `objects` as they come and go.
+    pub(crate) async fn run_with(
+        self,
+        fixed: Rules,
+        objects: Option<RuleObjects>,
+        stop: CancellationToken,
+    ) {
+        let (rules, current_rules) = watch::channel(fixed);
+        let reports = self.0.reports.subscribe();
+        let suspension = self.0.suspension.clone();
+        let publish = |current, suspended| {
+            suspension.send_if_modified(|old| std::mem::replace(old, suspended) != *old);
+            rules.send_replace(current);
+        };
+        let work = self.run(current_rules, stop);
+        let Some(objects) = objects else { return work.await };
+        tokio::select! {
+            () = work => {}
+            never = objects.run(publish, reports) => match never {},
+        }
     }
 
     /// Runs `rules` as they change, until `stop`. Then no delete is begun, and this returns when
@@ -77,7 +75,7 @@ impl Collector {
 
 impl Supervisor {
     async fn run(self, mut rules: watch::Receiver<Rules>, stop: CancellationToken) {
-        let Context { world, options, searches, slow_lane, .. } = &*self.0;
+        let Context { world, settings, searches, slow_lane, .. } = &*self.0;
         let mut running = BTreeMap::new();
         let supervise = async {
             loop {
@@ -91,7 +89,8 @@ impl Supervisor {
             let tasks =
                 std::mem::take(&mut running).into_values().map(|running: Running| running.task);
             let _ = timeout(TIME_TO_STOP, futures::future::join_all(tasks)).await;
-            if let Some(notifier) = options.notifier.as_ref().filter(|_| world.leadership.is_held())
+            if let Some(notifier) =
+                settings.owners.notifier.as_ref().filter(|_| world.leadership.is_held())
             {
                 let _ = timeout(TIME_TO_STORE, notifier.save(&world.store)).await;
             }
@@ -126,7 +125,8 @@ impl Supervisor {
                 continue;
             }
             let before = running.remove(&name).inspect(|before| before.stop.cancel());
-            let (context, stop) = (self.0.clone(), stop.child_token());
+            let context = self.0.clone();
+            let stop = stop.child_token();
             let task =
                 tokio::spawn(replace_loop(context, name.clone(), before, rule, stop.clone()));
             running.insert(name, Running { what, stop, task: AbortOnDropHandle::new(task) });
@@ -134,9 +134,9 @@ impl Supervisor {
     }
 
     async fn lead(&self) -> Infallible {
-        let Context { world, settings, options, clocks, orders, names, reports, locations, .. } =
-            &*self.0;
-        let (World { leadership, metrics, .. }, identity) = (world, &*settings.identity);
+        let Context { world, settings, clocks, orders, names, reports, locations, .. } = &*self.0;
+        let World { leadership, metrics, .. } = world;
+        let identity = &*settings.identity;
         loop {
             if !leadership.is_held() {
                 metrics.leader(false);
@@ -151,11 +151,17 @@ impl Supervisor {
             if !matches!(leadership, Leadership::Unopposed) {
                 tracing::info!(action = "lead", identity, "leading");
             }
-            let (names, reports) = (names.subscribe(), reports.subscribe());
-            let status = StatusWriter { world, settings, orders, names, reports };
+            let status = StatusWriter {
+                world,
+                settings,
+                orders,
+                names: names.subscribe(),
+                reports: reports.subscribe(),
+            };
             let expiry = Expiry { locations, source: &*world.source, clocks, orders, leadership };
-            let messages =
-                OptionFuture::from(options.notifier.as_ref().map(|it| it.run(&world.store)));
+            let messages = OptionFuture::from(
+                settings.owners.notifier.as_ref().map(|it| it.run(&world.store)),
+            );
             tokio::select! {
                 biased;
                 () = leadership.lost() => {}
@@ -165,7 +171,7 @@ impl Supervisor {
                 never = pause_timer::run(&world.store, orders, clocks) => match never {},
                 Some(never) = messages => match never {},
             }
-            if let Some(notifier) = &options.notifier {
+            if let Some(notifier) = &settings.owners.notifier {
                 notifier.hand_over().await;
             }
         }

@@ -14,7 +14,7 @@ use crate::{
     notice::{Descriptions, addressed, ripe_at},
     report::Report,
     state::{State, Upcoming, UpcomingObject},
-    sweep::{Options, RuleState},
+    sweep::{RuleState, Settings},
     telemetry::Metrics,
 };
 
@@ -27,20 +27,21 @@ pub(crate) struct Overview<'a> {
     pub caches: Vec<&'a Cache>,
     pub state: &'a RuleState,
     pub descriptions: &'a Descriptions,
-    pub options: &'a Options,
+    pub settings: &'a Settings,
     pub now: Now,
 }
 
 impl Overview<'_> {
     /// Stores the list, sets the gauges, and adds to `report` what holds the marked objects.
     pub(crate) async fn publish(&self, metrics: &Metrics, report: &mut Report) {
-        let (rule, upcoming) = (&*self.rule.name, self.upcoming(report));
+        let rule = &*self.rule.name;
+        let upcoming = self.upcoming(report);
         let amounts = |Totals { count, bytes, monthly_cost }| {
             [count as f64, bytes.unwrap_or(0) as f64, monthly_cost.unwrap_or(0.0)]
         };
         let mut totals = self.totals();
         let total = totals.values().fold(Totals::default(), |sum, one| sum + *one);
-        totals.retain(|_, _| self.options.has_namespace_gauges);
+        totals.retain(|_, _| self.settings.owners.has_namespace_gauges);
         let by_namespace = totals.into_iter().map(|(name, totals)| (name, amounts(totals)));
         metrics.findings().set(rule, amounts(total), by_namespace.collect());
 
@@ -52,7 +53,7 @@ impl Overview<'_> {
                 report.is_unfinished |= self.descriptions.trouble().is_some();
             }
         }
-        let opening = self.options.windows.next_open(rule, self.now.wall);
+        let opening = self.settings.windows.next_open(rule, self.now.wall);
         if opening > self.now.wall && upcoming.count > 0 && self.rule.mode == Mode::Delete {
             report.remark = Some(format!("its window opens at {opening:.0}"));
             report.wake_at(self.now.elapsed + opening.duration_since(self.now.wall).unsigned_abs());
@@ -139,7 +140,7 @@ impl Overview<'_> {
         let ripe = told.map(|told| ripe_at(rule, marked, told));
         let from = ripe.unwrap_or(now.wall).max(now.wall);
         let opening =
-            Some(self.options.windows.next_open(&rule.name, from)).filter(|time| *time > from);
+            Some(self.settings.windows.next_open(&rule.name, from)).filter(|time| *time > from);
 
         let orders = report.orders.as_ref();
         let approval = orders.and_then(|it| it.approvals.get(&*rule.name));

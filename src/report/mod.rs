@@ -8,5 +8,5 @@ mod reporter;
 mod sweep;
 
 pub(crate) use recorder::SweepRecorder;
-pub(crate) use reporter::{Reporter, Reports};
+pub(crate) use reporter::{Observer, Reporter, Reports};
 pub(crate) use sweep::{Action, Report};

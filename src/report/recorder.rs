@@ -39,7 +39,8 @@ impl<'a> SweepRecorder<'a> {
             Action::WouldDelete => report.would_delete += 1,
             Action::Hold | Action::InUse | Action::Unsaved | Action::Backoff => report.waiting += 1,
             Action::Fail | Action::Contended => {
-                (report.failed, report.is_unfinished) = (report.failed + 1, true)
+                report.failed += 1;
+                report.is_unfinished = true;
             }
             _ => {}
         }
@@ -52,10 +53,9 @@ impl<'a> SweepRecorder<'a> {
 
     /// Says which marks have come and gone, and what could not be judged.
     pub(crate) fn note_mark_events(&mut self) {
-        let findings = self.cache.judge().marks.take_events();
-        for (id, finding) in &findings {
-            self.report.is_eventful |=
-                self.reporter.tell_mark_event(self.cache.kind(), id, finding);
+        let events = self.cache.judge().marks.take_events();
+        for (id, event) in &events {
+            self.report.is_eventful |= self.reporter.tell_mark_event(self.cache.kind(), id, event);
         }
     }
 

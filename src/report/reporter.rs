@@ -18,7 +18,6 @@ use tokio::sync::{mpsc, watch};
 use super::{Action, Report};
 use crate::{
     binding::slips::JOINS_NOTHING,
-    notice::DigestFeed,
     source::Clock,
     state::{Leadership, RuleReport, State, cluster::Notice},
     telemetry::Metrics,
@@ -38,7 +37,12 @@ macro_rules! warn_if {
 /// The latest word on each rule.
 pub(crate) type Reports = BTreeMap<String, RuleReport>;
 
-type Listener = Box<dyn Fn(&Identity, Action, &str) + Send + Sync>;
+/// Acts on what a rule does: the operator's digests, or the summary of `clean`.
+pub(crate) trait Observer: Send + Sync {
+    fn object(&self, kind: &Kind, id: &Identity, action: Action, reason: &str);
+
+    fn brake_holds(&self, _message: &str) {}
+}
 
 const SLOW: &str = "its expressions keep overrunning their time, so it is slowed down and has \
                     watches of its own; simplify them, or narrow its selector";
@@ -51,8 +55,7 @@ pub(crate) struct Reporter {
     reports: watch::Sender<Reports>,
     rule: Arc<CheckedRule>,
     said: Mutex<Said>,
-    listener: Option<Listener>,
-    news: Option<DigestFeed>,
+    observer: Option<Arc<dyn Observer>>,
 }
 
 #[derive(Default)]
@@ -72,6 +75,7 @@ impl Reporter {
         rule: &Arc<CheckedRule>,
         world: &World,
         reports: &watch::Sender<Reports>,
+        observer: Option<Arc<dyn Observer>>,
     ) -> Self {
         world.metrics.add_rule(&rule.name, rule.interval);
         Self {
@@ -82,26 +86,13 @@ impl Reporter {
             reports: reports.clone(),
             rule: rule.clone(),
             said: Mutex::default(),
-            listener: None,
-            news: None,
+            observer,
         }
     }
 
-    /// `listener` also hears all that is said about objects.
-    pub(crate) fn overheard_by(
-        self,
-        listener: impl Fn(&Identity, Action, &str) + Send + Sync + 'static,
-    ) -> Self {
-        Self { listener: Some(Box::new(listener)), ..self }
-    }
-
-    pub(crate) fn with_news(self, news: Option<DigestFeed>) -> Self {
-        Self { news, ..self }
-    }
-
     /// False if it has been said before.
-    pub(crate) fn tell_mark_event(&self, kind: &Kind, id: &Identity, finding: &MarkEvent) -> bool {
-        match finding {
+    pub(crate) fn tell_mark_event(&self, kind: &Kind, id: &Identity, event: &MarkEvent) -> bool {
+        match event {
             MarkEvent::Marked(reason) => self.tell(kind, id, Action::Mark, reason),
             MarkEvent::Unmarked(reason) => self.tell(kind, id, Action::Unmark, reason),
             MarkEvent::Unknown(reason) => self.tell(kind, id, Action::Unknown, reason),
@@ -126,7 +117,8 @@ impl Reporter {
 
     /// Speaks, once, of something in the rule that may be a slip.
     pub(crate) fn warn(&self, warning: impl ToString) {
-        let (rule, reason) = (&*self.rule.name, warning.to_string());
+        let rule = &*self.rule.name;
+        let reason = warning.to_string();
         if self.said.lock().warnings.insert(reason.clone()) {
             tracing::warn!(rule, action = "warning", reason, "the rule may not do what is meant");
         }
@@ -138,8 +130,7 @@ impl Reporter {
 
     /// Speaks of an object. False if that has been said before.
     pub(crate) fn tell(&self, kind: &Kind, id: &Identity, action: Action, reason: &str) -> bool {
-        self.listener.iter().for_each(|listener| listener(id, action, reason));
-        self.news.iter().for_each(|news| news.about(kind, id, action, reason));
+        self.observer.iter().for_each(|it| it.object(kind, id, action, reason));
         if action.lasts() {
             let mut said = self.said.lock();
             let hash = said.hasher.hash_one((id, action, reason));
@@ -147,7 +138,8 @@ impl Reporter {
                 return false;
             }
         }
-        let (rule, metrics) = (&*self.rule.name, &self.metrics);
+        let rule = &*self.rule.name;
+        let metrics = &self.metrics;
         match action {
             Action::Delete => metrics.delete(rule, "deleted"),
             Action::Gone => metrics.delete(rule, "gone"),
@@ -158,8 +150,11 @@ impl Reporter {
             Action::Needed => metrics.look_again(rule, "needed"),
             _ => {}
         }
-        let ((word, message), kind, uid) = (action.words(), kind.name(), id.uid.to_string());
-        let (namespace, name) = (id.key.namespace(), id.key.name());
+        let (word, message) = action.words();
+        let kind = kind.name();
+        let uid = id.uid.to_string();
+        let namespace = id.key.namespace();
+        let name = id.key.name();
         warn_if!(action.warning().is_some(), else info, rule, action = word, kind, namespace, name, uid, reason, "{message}");
         if let Some(event) = action.warning() {
             self.notify(event, true, format!("{kind} {}: {message}: {reason}", id.key));
@@ -174,7 +169,8 @@ impl Reporter {
     }
 
     pub(crate) fn conclude(&self, report: &Report, took: Duration) {
-        let (rule, metrics) = (&*self.rule.name, &self.metrics);
+        let rule = &*self.rule.name;
+        let metrics = &self.metrics;
         let Report {
             counts: Counts { kept, orphans, unknown, terminating },
             deleted,
@@ -227,7 +223,9 @@ impl Reporter {
     }
 
     fn publish(&self, report: &Report) {
-        let (rule, state, reason) = (&*self.rule.name, report.state, report.reason.as_str());
+        let rule = &*self.rule.name;
+        let state = report.state;
+        let reason = report.reason.as_str();
         self.metrics.rule_state(rule, state.as_str());
         let mut said = self.said.lock();
         if (state, reason) != (said.state.0, &said.state.1) {
@@ -249,9 +247,7 @@ impl Reporter {
                 );
             }
             if state == State::Brake && said.state.0 != State::Brake {
-                self.news
-                    .iter()
-                    .for_each(|news| news.alert("brake", format!("{message}: {reason}")));
+                self.observer.iter().for_each(|it| it.brake_holds(&format!("{message}: {reason}")));
             }
             said.state = (state, reason.to_owned());
         }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sexton_core::object::{KEEP, NAMESPACE_LABEL, Object};
 use tokio::time::sleep;
 
-use super::{RESTORED_FROM, Restoration, Restored, find_snapshot};
+use super::{RESTORED_FROM, Restored, find_snapshot};
 use crate::{
     snapshot::digest,
     source::{Creation, Error, Query, Source, cloud::tags},
@@ -23,14 +23,13 @@ pub(super) async fn restore(
     source: &dyn Source,
     entry: &Entry,
     dry_run: bool,
-) -> Result<Restoration, Error> {
+) -> Result<Restored, Error> {
     let Entry { kind, object: old, .. } = entry;
-    let exists = |volume| Restoration { outcome: Restored::Exists, defect: None, volume };
     if let Some(disk) = restored(source, entry).await? {
-        return Ok(exists(volume_for(entry, &disk)));
+        return Ok(with_volume(entry, &disk, Vec::new()));
     }
     if source.read(&Query::new(kind, ""), old.name()).await?.is_some() {
-        return Ok(exists(None));
+        return Ok(Restored::Exists);
     }
 
     let (snapshot, mut disk) = (find_snapshot(source, entry).await?, old.clone());
@@ -38,28 +37,25 @@ pub(super) async fn restore(
         json!({"name": old.name(), "labels": {KEEP: "true", RESTORED_FROM: old.uid()}});
     disk.0["source"] = snapshot.object.0.clone();
     if source.create(kind, &disk, dry_run).await? == Creation::Exists {
-        return Ok(exists(None));
+        return Ok(Restored::Exists);
     }
     let mut remarks = vec![
         format!("it is made from {snapshot}"),
         format!("it is tagged {KEEP}=true, so no rule deletes it"),
     ];
-    let (mut volume, mut defect) = (None, None);
-    if !dry_run {
-        match wait_for(source, entry).await {
-            Some(disk) => {
-                remarks.extend(
-                    (disk.name() != old.name()).then(|| format!("it is now {}", disk.name())),
-                );
-                volume = volume_for(entry, &disk);
-            }
-            None => {
-                defect =
-                    Some("it has failed, or is not ready yet; repeat this in a few minutes".into())
-            }
-        }
+    if dry_run {
+        return Ok(Restored::Created { remarks, defect: None });
     }
-    Ok(Restoration { outcome: Restored::Created { remarks }, defect, volume })
+    let Some(disk) = wait_for(source, entry).await else {
+        let defect = "it has failed, or is not ready yet; repeat this in a few minutes";
+        return Ok(Restored::Created { remarks, defect: Some(defect.into()) });
+    };
+    remarks.extend((disk.name() != old.name()).then(|| format!("it is now {}", disk.name())));
+    Ok(with_volume(entry, &disk, remarks))
+}
+
+fn with_volume(entry: &Entry, disk: &Object, remarks: Vec<String>) -> Restored {
+    volume_for(entry, disk).map_or(Restored::Exists, |volume| Restored::Disk { remarks, volume })
 }
 
 /// The disk that an earlier restore of `entry` has made.

@@ -7,13 +7,15 @@ mod claim;
 mod disk;
 mod draft;
 mod kinds;
+mod order;
 mod references;
 mod service;
+mod session;
 
 pub use kinds::STATUS_KEPT_ONLY_BY;
 pub(crate) use kinds::keeps_status;
-
 use serde_json::Value;
+pub(crate) use session::{Outcome, Session};
 use sexton_core::object::KEEP;
 
 use self::draft::Draft;
@@ -47,85 +49,58 @@ pub enum Restorer {
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Restored {
-    /// With each way in which it differs from what was deleted.
     Created {
         remarks: Vec<String>,
+        defect: Option<String>,
+    },
+    /// A cloud's disk is there, and needs this PersistentVolume. No remarks: it was there before.
+    Disk {
+        remarks: Vec<String>,
+        volume: Value,
     },
     /// The name is taken, and nothing was changed.
     Exists,
     Impossible(&'static str),
 }
 
-pub(crate) struct Restoration {
-    pub outcome: Restored,
-    pub defect: Option<String>,
-    /// For a disk: a PersistentVolume that a person can apply.
-    pub volume: Option<Value>,
-}
-
-/// A defect is the last of the remarks.
 pub async fn restore(
     source: &dyn Source,
     entry: &Entry,
     by: Restorer,
     dry_run: bool,
 ) -> Result<Restored, Error> {
-    let Restoration { mut outcome, defect, .. } =
-        Restoration::of(source, entry, by, dry_run).await?;
-    if let Restored::Created { remarks } = &mut outcome {
-        remarks.extend(defect);
+    let is_disk = entry.kind.is_cloud();
+    let needs_a_person = is_disk && by == Restorer::Operator;
+    let for_a_person = needs_a_person.then_some("only `sexton restore` makes a disk again");
+    if let Some(obstacle) = entry.obstacle().or(for_a_person) {
+        return Ok(Restored::Impossible(obstacle));
     }
-    Ok(outcome)
-}
-
-impl Restoration {
-    pub(crate) async fn of(
-        source: &dyn Source,
-        entry: &Entry,
-        by: Restorer,
-        dry_run: bool,
-    ) -> Result<Self, Error> {
-        let is_disk = entry.kind.is_cloud();
-        let needs_a_person = is_disk && by == Restorer::Operator;
-        let for_a_person = needs_a_person.then_some("only `sexton restore` makes a disk again");
-        if let Some(obstacle) = entry.obstacle().or(for_a_person) {
-            return Ok(Self {
-                outcome: Restored::Impossible(obstacle),
-                defect: None,
-                volume: None,
-            });
-        }
-        if is_disk {
-            return disk::restore(source, entry, dry_run).await;
-        }
-        let mut draft =
-            Draft { object: entry.clone().with_snapshot(None).object, remarks: Vec::new() };
-        claim::find_data(source, entry, &mut draft).await?;
-        kinds::reset(&entry.kind, &mut draft, by);
-        references::renew(source, &entry.kind, &mut draft).await?;
-        draft.remove("/metadata", &ASSIGNED);
-        draft.annotate(RESTORED_FROM, entry.object.uid().to_string());
-        if by == Restorer::Person {
-            draft.annotate(KEEP, "true".into());
-            draft.remark(format!("it is marked {KEEP}=true, so no rule deletes it"));
-        }
-        let creation = loop {
-            match source.create(&entry.kind, &draft.object, dry_run).await {
-                Err(error)
-                    if entry.kind.is_core("Service") && service::give_up(&mut draft, &error) => {}
-                creation => break creation?,
-            }
-        };
-        let created = Restored::Created { remarks: draft.remarks };
-        let (outcome, defect) = match creation {
-            Creation::Created => (created, None),
-            Creation::WithoutStatus(error) => {
-                (created, Some(format!("its status is not restored: {error}")))
-            }
-            Creation::Exists => (Restored::Exists, None),
-        };
-        Ok(Self { outcome, defect, volume: None })
+    if is_disk {
+        return disk::restore(source, entry, dry_run).await;
     }
+    let mut draft = Draft { object: entry.clone().with_snapshot(None).object, remarks: Vec::new() };
+    claim::find_data(source, entry, &mut draft).await?;
+    kinds::reset(&entry.kind, &mut draft, by);
+    references::renew(source, &entry.kind, &mut draft).await?;
+    draft.remove("/metadata", &ASSIGNED);
+    draft.annotate(RESTORED_FROM, entry.object.uid().to_string());
+    if by == Restorer::Person {
+        draft.annotate(KEEP, "true".into());
+        draft.remark(format!("it is marked {KEEP}=true, so no rule deletes it"));
+    }
+    let creation = loop {
+        match source.create(&entry.kind, &draft.object, dry_run).await {
+            Err(error) if entry.kind.is_core("Service") && service::give_up(&mut draft, &error) => {
+            }
+            creation => break creation?,
+        }
+    };
+    let defect = match creation {
+        Creation::Created => None,
+        Creation::WithoutStatus(error) => Some(format!("its status is not restored: {error}")),
+        Creation::Exists => return Ok(Restored::Exists),
+    };
+    Ok(Restored::Created { remarks: draft.remarks, defect })
 }
 
 async fn find_snapshot(source: &dyn Source, entry: &Entry) -> Result<Snapshot, Error> {

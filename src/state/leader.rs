@@ -107,7 +107,8 @@ impl Elector {
                     .into())
             };
             let attempt = timeout(TIMEOUT, self.attempt()).await.unwrap_or_else(too_slow);
-            let (leads, failure) = (attempt == Ok(true), attempt.err());
+            let leads = attempt == Ok(true);
+            let failure = attempt.err();
             if let Some(error) = failure.as_ref().filter(|_| failure != last_failure) {
                 tracing::warn!(
                     action = "fail",
@@ -213,13 +214,15 @@ mod tests {
         let store = Arc::new(MemoryStore::default());
         let elector =
             |name: &str| Elector::new(store.clone(), Arc::new(ServerClock::default()), name.into());
-        let (mut leader, mut standby) = (elector("a"), elector("b"));
+        let mut leader = elector("a");
+        let mut standby = elector("b");
         assert_eq!((leader.attempt().await, standby.attempt().await), (Ok(true), Ok(false)));
         (leader, standby)
     }
 
     async fn time_to_take_over(standby: &mut Elector) -> Duration {
-        let (start, leadership) = (Instant::now(), standby.leadership());
+        let start = Instant::now();
+        let leadership = standby.leadership();
         tokio::select! {
             () = leadership.gained() => start.elapsed(),
             never = standby.campaign() => match never {},

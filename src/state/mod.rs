@@ -1,7 +1,8 @@
 //! What outlives the process: marks, the brake's memory, people's orders, the journal, the Lease.
 //!
 //! None of it is stored on the targets. Small state is a versioned [`Document`] in a [`Store`];
-//! copies of deleted objects are batches on a [`journal::JournalStorage`].
+//! copies of deleted objects are batches on a [`journal::JournalStorage`]. The fields of both are a format,
+//! which later releases must go on reading.
 
 pub mod cluster;
 mod codec;
@@ -13,30 +14,32 @@ pub mod journal;
 mod leader;
 mod memory;
 mod notices;
+mod orders;
 mod orders_cache;
 mod pauses;
-mod presence;
 mod records;
+mod status;
 mod status_only;
 #[cfg(test)]
 mod tests;
 
+use async_trait::async_trait;
 pub(crate) use document::{Document, Found};
 pub(crate) use fingerprints::Timeline;
+use futures::stream::BoxStream;
 pub use leader::{Elector, Leadership};
 pub use memory::{MemoryStorage, MemoryStore};
 pub(crate) use notices::{Deliveries, Upcoming, UpcomingObject};
+pub(crate) use orders::Approval;
+pub use orders::Orders;
 pub(crate) use orders_cache::{InFlight, OrdersCache};
-pub(crate) use pauses::{Pause, TimedOrders};
-pub(crate) use presence::DatedStatus;
-pub(crate) use records::{
-    Approval, HeldObject, HeldSummary, NodeToRemove, Pauses, RuleReport, State,
-};
-pub use records::{Held, Ledger, Marks, Orders, Signature, Status};
+pub use pauses::Signature;
+pub(crate) use pauses::{Pause, Pauses};
+pub use records::{Held, Ledger, Marks};
+pub(crate) use records::{HeldObject, NodeToRemove};
+pub use status::Status;
+pub(crate) use status::{HeldSummary, RuleReport, State};
 pub(crate) use status_only::StatusOnly;
-
-use async_trait::async_trait;
-use futures::stream::BoxStream;
 
 use crate::source;
 

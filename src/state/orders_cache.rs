@@ -1,5 +1,4 @@
-//! The *orders* are what people have asked of the operator: pauses and approvals. This is the
-//! operator's copy of them, which must be fresh for a delete to be sent.
+//! The operator's copy of the orders, which must be fresh for a delete to be sent.
 
 use std::{collections::HashMap, convert::Infallible, sync::Arc, time::Duration};
 
@@ -152,7 +151,8 @@ impl OrdersCache {
     /// For a standby. If the cluster goes back in time and this process leads next, it knows the
     /// pauses that the cluster has forgotten.
     pub(crate) async fn remember_as_they_change(&self) -> Infallible {
-        let (mut document, mut changes) = (Orders::document(&self.store), self.store.changes());
+        let mut document = Orders::document(&self.store);
+        let mut changes = self.store.changes();
         while let Some(name) = changes.next().await {
             if name.is_none_or(|name| name == document.name())
                 && let Ok(Found::Intact(orders)) = document.load().await

@@ -37,7 +37,8 @@ fn held(rule_version: &str, uids: &[&str]) -> Held {
 #[tokio::test]
 async fn of_two_writers_the_second_must_read_first() {
     let store = store();
-    let (mut one, mut other) = (Orders::document(&store), Orders::document(&store));
+    let mut one = Orders::document(&store);
+    let mut other = Orders::document(&store);
     assert_eq!(one.try_save(&orders(1)).await, Ok(true));
     assert_eq!(other.try_save(&orders(2)).await, Ok(false));
     assert_eq!(other.load().await, Ok(Found::Intact(orders(1))));

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use tokio::sync::{Semaphore, watch};
 
-use super::{Options, Settings, Suspension};
+use super::{Settings, Suspension};
 use crate::{
     binding::{Searches, SlowLane},
     cache::Reflectors,
     report::Reports,
-    snapshot::{SnapshotLocations, digest},
+    snapshot::SnapshotLocations,
     source::Clocks,
     state::OrdersCache,
     world::World,
@@ -21,14 +21,11 @@ const LOADS_AT_ONCE: usize = 16;
 pub(crate) struct Context {
     pub world: World,
     pub settings: Settings,
-    pub options: Options,
     pub clocks: Clocks,
     pub reflectors: Reflectors,
     pub orders: OrdersCache,
     pub searches: Searches,
     pub locations: SnapshotLocations,
-    /// Tells this installation's snapshots from those of others.
-    pub snapshot_maker: String,
     pub slow_lane: SlowLane,
     pub loads: Semaphore,
     /// The names of all rules, also of those that have not reported yet.
@@ -45,13 +42,11 @@ impl Context {
             orders: OrdersCache::new(&world.store),
             searches: Searches::new(),
             locations: SnapshotLocations::new(&world.store),
-            snapshot_maker: format!("run-{}", digest(settings.instance_flags.clone())),
             slow_lane: SlowLane::default(),
             loads: Semaphore::new(LOADS_AT_ONCE),
             names: watch::Sender::default(),
             reports: watch::Sender::default(),
             suspension: watch::Sender::default(),
-            options: Options::default(),
             world,
             settings,
         }

@@ -19,7 +19,7 @@ mod term;
 pub(crate) use context::Context;
 pub(crate) use memory::SweepMemory;
 pub(crate) use rule_state::RuleState;
-pub(crate) use settings::Options;
+pub(crate) use settings::OwnerSettings;
 pub use settings::Settings;
 pub(crate) use stages::Suspension;
 pub(crate) use term::Term;

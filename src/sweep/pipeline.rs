@@ -129,7 +129,8 @@ impl Pipeline<'_> {
         memory: &mut SweepMemory,
         recorder: &mut SweepRecorder<'_>,
     ) {
-        let (mut fetched, mut left) = (self.reader.fetch(cleared), Vec::new());
+        let mut fetched = self.reader.fetch(cleared);
+        let mut left = Vec::new();
         while let Some(one) = fetched.next().await {
             left.extend(self.reader.judge(one, &mut memory.copies, recorder).await.map(|it| it.0));
         }
@@ -188,7 +189,8 @@ impl Pipeline<'_> {
         SweepMemory { copies, .. }: &mut SweepMemory,
         recorder: &mut SweepRecorder<'_>,
     ) -> Vec<Copied<Snapshotted>> {
-        let (mut fetched, mut drafts) = (self.reader.fetch(cleared), PendingCopies::default());
+        let mut fetched = self.reader.fetch(cleared);
+        let mut drafts = PendingCopies::default();
         let copy_all = async {
             while let Some(one) = fetched.next().await {
                 if let Some(target) = self.reader.judge(one, copies, recorder).await
@@ -216,7 +218,8 @@ impl Pipeline<'_> {
         memory: &mut SweepMemory,
         recorder: &mut SweepRecorder<'_>,
     ) -> Vec<StartOver> {
-        let (mut again, mut barren_rounds) = (Vec::new(), 0);
+        let mut again = Vec::new();
+        let mut barren_rounds = 0;
         while !left.is_empty() && barren_rounds < BARREN_ROUNDS && self.gate.closed().is_none() {
             let before = left.len();
             let proved = self.gate.unless_stopped(self.prover.prove(&mut left, recorder)).await;

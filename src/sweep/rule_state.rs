@@ -16,9 +16,10 @@ use crate::{
     notice::Notices,
     snapshot::Snapshots,
     state::{
-        Document, Error, Found, Held, Ledger, Marks, Store, Timeline, Upcoming,
-        journal::{Journal, RuleJournal, SAFE_FOR},
+        Document, Error, Found, Held, Ledger, Marks, Timeline, Upcoming,
+        journal::{Entry, RuleJournal, SAFE_FOR},
     },
+    world::World,
 };
 
 /// Only what has been read can be written, so there is no other way to make one than to load it.
@@ -37,14 +38,13 @@ pub(crate) struct RuleState {
 }
 
 impl RuleState {
-    /// Takes over from whoever ran the rule before. Gives their marks too. `kinds` has the plan for
+    /// Takes over from whoever ran the rule before. Gives their marks too. `kinds` has the rule for
     /// each kind of target.
     pub(crate) async fn load(
         rule: &Arc<CheckedRule>,
         kinds: &[&CheckedRule],
-        store: &Arc<dyn Store>,
-        journal: Option<&Journal>,
-        snapshot_maker: &str,
+        World { store, journal, .. }: &World,
+        installation: &str,
         now: Now,
     ) -> Result<(Self, BTreeMap<Fingerprint, Timestamp>), Error> {
         let name = &*rule.name;
@@ -56,25 +56,20 @@ impl RuleState {
         let mut upcoming = Upcoming::document(store, name);
         read(name, &mut upcoming).await?;
         let notices = Notices::load(rule, store, now).await?;
-        let snapshots = Snapshots::load(rule, store, snapshot_maker, now.wall).await?;
+        let snapshots = Snapshots::load(rule, store, installation, now.wall).await?;
         let mut ledger_document = Ledger::document(store, name);
         let mut ledger = read(name, &mut ledger_document).await?.unwrap_or_default();
 
         // A rule that was switched to Report still looks again at what it deleted before.
         let needs_journal = rule.mode == Mode::Delete || ledger.looking_since.is_some();
         let mut journal = journal
+            .as_ref()
             .filter(|_| needs_journal)
             .map(|journal| RuleJournal::new(journal.clone(), name));
         let recent_deletes: Vec<_> = kinds.iter().map(|_| RecentDeletes::default()).collect();
         if let Some(journal) = &mut journal {
-            replay(
-                rule,
-                journal,
-                &mut ledger,
-                kinds.iter().copied().zip(&recent_deletes).collect(),
-                now.wall,
-            )
-            .await?;
+            let kinds = kinds.iter().copied().zip(&recent_deletes).collect();
+            replay(rule, journal, &mut ledger, kinds, now.wall).await?;
         }
         let state = Self {
             rule: rule.clone(),
@@ -165,14 +160,13 @@ async fn replay(
             }
             entries => entries?,
         };
-        for entry in &entries {
-            let of_its_kind = kinds.iter().find(|(rule, _)| *rule.kind() == entry.kind);
+        for Entry { time, kind, object, approved_by, .. } in entries {
+            let of_its_kind = kinds.iter().find(|(rule, _)| *rule.kind() == kind);
             let Some((rule, recent_deletes)) = of_its_kind else { continue };
-            let (time, object) = (entry.time, &entry.object);
-            if is_counted(time) && entry.approved_by.is_none() {
+            if is_counted(time) && approved_by.is_none() {
                 ledger.deletes.0.entry(object.uid().fingerprint()).or_insert(time);
             }
-            if let Some(facts) = must_look(time).then(|| Facts::of(rule, object)).flatten() {
+            if let Some(facts) = must_look(time).then(|| Facts::of(rule, &object)).flatten() {
                 recent_deletes.add(rule, object.identity(), facts, time);
             }
             tokio::task::coop::consume_budget().await;

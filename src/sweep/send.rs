@@ -103,12 +103,15 @@ impl Sender<'_> {
         if let Ok(Deletion::Withheld) = outcome {
             return leftovers.unproved.push(copied);
         }
-        let ((saved, copy_time), sent) = (copied.into_parts(), Sent::from(&outcome));
+        let (saved, copy_time) = copied.into_parts();
+        let sent = Sent::from(&outcome);
         let read = saved.as_ref();
-        let (id, now) = (read.id(), self.clocks.elapsed());
+        let id = read.id();
+        let now = self.clocks.elapsed();
         memory.copies.record(&id.uid, sent);
         if let Sent::Deleted | Sent::MaybeDeleted = sent {
-            let (rule, facts) = (self.deleter.rule, read.facts().clone());
+            let rule = self.deleter.rule;
+            let facts = read.facts().clone();
             self.recent_deletes.add(rule, id.clone(), facts, copy_time);
             self.cache.touch();
         }
@@ -125,7 +128,8 @@ impl Sender<'_> {
         }
 
         let mut start_over = |action, reason: &dyn ToString| {
-            let (cleared, reason) = (read.cleared().clone(), reason.to_string());
+            let cleared = read.cleared().clone();
+            let reason = reason.to_string();
             leftovers.start_over.push(StartOver { cleared, action, reason });
         };
         match outcome {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use sexton_core::judge::Windows;
+use sexton_core::{judge::Windows, object::kubectl::quoted};
 
 use crate::{cost::Method, notify::Notifier, state::journal::Secrets};
 
-#[derive(Clone, Debug)]
+#[derive(Default)]
 pub struct Settings {
     /// Requests that one rule has in flight at once.
     pub concurrency: usize,
@@ -19,13 +19,27 @@ pub struct Settings {
     pub journal: String,
     /// The flags with which `sexton approve` and `sexton resume` find this instance.
     pub instance_flags: String,
+    /// Tells what this installation has saved from what others have.
+    pub installation: String,
+    pub windows: Windows,
+    pub owners: OwnerSettings,
 }
 
-/// The settings that came after [`Settings`], which cannot take a field.
+/// How owners and costs are found out, and who is told.
 #[derive(Default)]
-pub(crate) struct Options {
-    pub method: Method,
-    pub notifier: Option<Arc<Notifier>>,
-    pub windows: Windows,
-    pub has_namespace_gauges: bool,
+pub struct OwnerSettings {
+    pub(crate) method: Method,
+    pub(crate) notifier: Option<Arc<Notifier>>,
+    pub(crate) has_namespace_gauges: bool,
+}
+
+impl Settings {
+    /// The flags with which `sexton restore` finds the journal, if there is one.
+    pub(crate) fn journal_flags(&self) -> Option<String> {
+        match self.journal.as_str() {
+            "off" => None,
+            "cluster" => Some(self.instance_flags.clone()),
+            directory => Some(format!("--journal {}", quoted(directory))),
+        }
+    }
 }

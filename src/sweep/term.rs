@@ -11,7 +11,7 @@ use tokio::{sync::SetOnce, time::Instant};
 use tokio_util::sync::CancellationToken;
 
 use super::{
-    Context, RuleState, SweepMemory,
+    Context, RuleState, Settings, SweepMemory,
     after::{LookAgain, NodeRemoval},
     pipeline::{MOST_OPERATIONS, Pipeline, Sweep},
     send::Sender,
@@ -26,6 +26,7 @@ use crate::{
     source,
     state::{Error, State},
     telemetry::Heartbeat,
+    world::World,
 };
 
 pub(crate) struct Term<'a> {
@@ -48,13 +49,12 @@ impl<'a> Term<'a> {
     }
 
     pub(crate) async fn load_state(&self) -> Result<(), Error> {
-        let Context { world, clocks, orders, loads, snapshot_maker, .. } = self.context;
+        let Context { world, settings, clocks, orders, loads, .. } = self.context;
         if !self.state.initialized() {
             let _turn = loads.acquire().await;
             let kinds: Vec<_> = self.kinds.iter().map(|kind| &*kind.binding.rule).collect();
-            let (journal, now) = (world.journal.as_ref(), clocks.now()?);
             let (state, marks) =
-                RuleState::load(self.rule, &kinds, &world.store, journal, snapshot_maker, now)
+                RuleState::load(self.rule, &kinds, world, &settings.installation, clocks.now()?)
                     .await?;
             self.caches().for_each(|cache| cache.judge().marks.inherit(marks.clone()));
             let _ = self.state.set(state);
@@ -88,13 +88,14 @@ impl<'a> Term<'a> {
         }
         if let Some((state, orders)) = self.state.get().zip(report.orders.clone()) {
             // Owners must be known before their objects go.
-            if state.notices.is_some() || self.context.options.notifier.is_some() {
+            if state.notices.is_some() || self.context.settings.owners.notifier.is_some() {
                 self.stop.run_until_cancelled(self.describe()).await;
             }
             state.notices.iter().for_each(|notices| notices.surveyed.send_replace(()));
             let notice =
                 NoticeCheck { notices: state.notices.as_ref(), descriptions: self.descriptions };
-            let (rule, instance_flags) = (self.rule, &self.context.settings.instance_flags);
+            let rule = self.rule;
+            let instance_flags = &self.context.settings.instance_flags;
             let brake_check =
                 BrakeCheck { rule, caches: self.caches().collect(), state, instance_flags };
             let sweep = Sweep {
@@ -114,8 +115,8 @@ impl<'a> Term<'a> {
     }
 
     pub(crate) async fn describe(&self) {
-        let Context { world, options, .. } = self.context;
-        self.descriptions.refresh(self.kinds, &*world.source, &options.method).await;
+        let Context { world, settings, .. } = self.context;
+        self.descriptions.refresh(self.kinds, &*world.source, &settings.owners.method).await;
     }
 
     pub(crate) async fn keep_watching(&self) -> Infallible {
@@ -196,41 +197,50 @@ impl<'a> Term<'a> {
     }
 
     pub(crate) fn looks<'s>(&'s self, state: &'s RuleState) -> impl Iterator<Item = LookAgain<'s>> {
-        self.kinds.iter().zip(&state.recent_deletes).map(|(kind, deletes)| {
-            let (cache, live, journal) = (&kind.cache, self.live(kind), state.journal.as_ref());
-            LookAgain { deletes, cache, live, journal, reporter: self.reporter }
+        self.kinds.iter().zip(&state.recent_deletes).map(|(kind, deletes)| LookAgain {
+            deletes,
+            cache: &kind.cache,
+            live: self.live(kind),
+            journal: state.journal.as_ref(),
+            reporter: self.reporter,
         })
     }
 
     fn gate(&self, rule: &'a CheckedRule) -> Gate<'a> {
-        let Context { world, settings, options, orders, suspension, .. } = self.context;
-        let (windows, clock, leadership) = (&options.windows, &*world.clock, &world.leadership);
-        Gate { rule, settings, windows, clock, stop: self.stop, leadership, orders, suspension }
+        let Context {
+            world: World { clock, leadership, .. }, settings, orders, suspension, ..
+        } = self.context;
+        Gate { rule, settings, clock: &**clock, stop: self.stop, leadership, orders, suspension }
     }
 
     fn live(&self, TargetKind { binding, cache }: &'a TargetKind) -> LiveReads<'a> {
         let Context { world, settings, searches, .. } = self.context;
-        let (source, concurrency) = (&*world.source, settings.concurrency);
-        LiveReads { source, binding, cache, searches, budget: self.budget, concurrency }
+        let Settings { concurrency, .. } = *settings;
+        LiveReads {
+            source: &*world.source,
+            binding,
+            cache,
+            searches,
+            budget: self.budget,
+            concurrency,
+        }
     }
 
     pub(crate) fn pipelines<'s>(
         &'s self,
         state: &'s RuleState,
     ) -> impl Iterator<Item = Pipeline<'s>> {
-        let Self {
-            context: Context { settings, clocks, locations, snapshot_maker, .. },
-            reporter,
-            ..
-        } = *self;
-        let (concurrency, delete_busy_nodes) = (settings.concurrency, settings.delete_busy_nodes);
+        let Context { settings, clocks, locations, .. } = self.context;
+        let Settings { concurrency, delete_busy_nodes, .. } = *settings;
+        let reporter = self.reporter;
         self.kinds.iter().zip(&state.recent_deletes).map(move |(kind, recent_deletes)| {
-            let (rule, cache) = (&*kind.binding.rule, &kind.cache);
-            let (gate, live) = (self.gate(rule), self.live(kind));
+            let rule = &*kind.binding.rule;
+            let gate = self.gate(rule);
+            let live @ LiveReads { source, cache, .. } = self.live(kind);
             let at_once = if cache.kind().is_cloud() { MOST_OPERATIONS } else { concurrency };
             let copier = Copier { rule, state, clocks, secrets: settings.secrets };
             let prover = Prover { live, cache, clocks, delete_busy_nodes };
-            let (source, maker) = (live.source, snapshot_maker.as_str());
+            let maker = &settings.installation;
             let deleter = Deleter { source, rule, gate, clocks };
             let origin = rule.snapshot.as_ref().map(|spec| Requester { maker, rule, spec });
             let snapshots = state.snapshots.as_ref().zip(origin);

@@ -14,9 +14,9 @@ use super::{
     instance::Instance,
     output::{self, Format},
     rule_flags::dns_label,
-    state_flags::{StateFlags, flags_for},
+    state_flags::StateFlags,
 };
-use crate::state::{Held, HeldObject, HeldSummary, Pause, Signature, State, Status, TimedOrders};
+use crate::state::{Held, HeldObject, HeldSummary, Orders, Pause, Signature, State, Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -85,10 +85,10 @@ pub(super) async fn execute(
     Args { rule, namespace, output, state }: Args,
 ) -> Result<(), Failure> {
     let instance = Instance::find(cluster, &state).await?;
-    let dated = instance.dated_status().await?.ok_or_else(|| {
+    let status = &instance.status().await?.ok_or_else(|| {
         Failure::Failed("the status is lost or damaged; a running operator writes it again".into())
     })?;
-    let (status, operator) = (&dated.status, Presence::of(&instance, &dated).await);
+    let operator = Presence::of(&instance, status).await;
     let held = match &rule {
         Some(rule) => {
             instance.check_name(rule).await?;
@@ -114,14 +114,14 @@ pub(super) async fn execute(
         namespace: &instance.location.namespace,
         instance: &instance.location.instance,
         leader: &status.leader,
-        reported_at: dated.reported_at,
+        reported_at: status.reported_at,
         operator,
         journal: &status.journal,
-        acknowledged: status.acknowledged >= orders.orders.serial,
+        acknowledged: status.acknowledged >= orders.serial,
         rules,
     };
     output.print(&overview, || {
-        overview.show(&orders, &flags_for(&instance.location), instance.now())?;
+        overview.show(&orders, &instance.location.flags(), instance.now())?;
         overview
             .rules
             .iter()
@@ -131,12 +131,7 @@ pub(super) async fn execute(
 }
 
 impl<'a> RuleRow<'a> {
-    fn new(
-        name: &'a str,
-        status: &'a Status,
-        orders: &'a TimedOrders,
-        held: Option<&'a Held>,
-    ) -> Self {
+    fn new(name: &'a str, status: &'a Status, orders: &'a Orders, held: Option<&'a Held>) -> Self {
         let (report, paused) =
             (status.rules.get(name), orders.pause(None).or(orders.pause(Some(name))));
         // A rule reports at the end of a sweep, and the orders may have changed since.
@@ -160,7 +155,7 @@ impl<'a> RuleRow<'a> {
             marked: None,
             paused,
             approved: report.map_or(0, |report| report.approved),
-            approval: orders.orders.approvals.get(name).map(|approval| &approval.signature),
+            approval: orders.approvals.get(name).map(|approval| &approval.signature),
         }
     }
 
@@ -173,7 +168,7 @@ impl<'a> RuleRow<'a> {
     }
 
     /// Each thing that holds the rule, with what releases it.
-    fn remarks(&self, orders: &TimedOrders, flags: &str) -> Vec<String> {
+    fn remarks(&self, orders: &Orders, flags: &str) -> Vec<String> {
         let (name, mut remarks) = (self.name, Vec::new());
         if !self.reason.is_empty() {
             remarks.push(format!("{name}: {}", self.reason));
@@ -198,7 +193,7 @@ impl<'a> RuleRow<'a> {
 }
 
 impl Overview<'_> {
-    fn show(&self, orders: &TimedOrders, flags: &str, now: Timestamp) -> Result<(), Failure> {
+    fn show(&self, orders: &Orders, flags: &str, now: Timestamp) -> Result<(), Failure> {
         let Self { namespace, instance, leader, journal, .. } = self;
         let ago = self.reported_at.map(|at| format!(" {} ago", output::age(at, now)));
         let ago = ago.unwrap_or_default();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::{
     cli::{instance::Instance, output::age},
-    state::{DatedStatus, Elector},
+    state::{Elector, Status},
 };
 
 #[derive(Debug, PartialEq, Serialize)]
@@ -18,7 +18,7 @@ pub(super) enum Presence {
 }
 
 impl Presence {
-    pub(super) async fn of(instance: &Instance, status: &DatedStatus) -> Self {
+    pub(super) async fn of(instance: &Instance, status: &Status) -> Self {
         let unknown = |reason: &str| Self::Unknown { reason: reason.to_owned() };
         match (status.stopped_at, status.elected) {
             (Some(since), _) => Self::Stopped { since },

@@ -45,7 +45,8 @@ pub(super) enum Ownership {
 impl Known {
     pub(super) fn new(object: &Object, before: Option<&Self>, admission: &Admission<'_>) -> Self {
         let Admission { instance, fixed, overrides } = *admission;
-        let (name, uid) = (object.name(), object.uid());
+        let name = object.name();
+        let uid = object.uid();
         let generation = object.0["metadata"]["generation"].as_i64().unwrap_or_default();
         let status = RuleStatus::deserialize(&object.0["status"]).unwrap_or_default();
         let ownership = match object.label(INSTANCE_LABEL) {
@@ -61,7 +62,8 @@ impl Known {
             rule.map(Arc::new).map_err(|invalid| invalid.to_string())
         });
         let is_namesake = namesake(name, fixed).is_some();
-        let (version, status) = (object.version().to_owned(), Arc::new(status));
+        let version = object.version().to_owned();
+        let status = Arc::new(status);
         let created = object.created();
         let known =
             Self { created, uid, version, generation, ownership, rule, is_namesake, status };

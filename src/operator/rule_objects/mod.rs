@@ -4,24 +4,29 @@ mod known;
 mod status;
 mod writer;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    convert::Infallible,
-    sync::Arc,
-    time::Duration,
-};
+use std::{collections::BTreeMap, convert::Infallible, sync::Arc, time::Duration};
 
 use futures::StreamExt;
-use sexton_core::rule::{CheckedRule, Overrides, Rule};
+use kube::{
+    ResourceExt,
+    core::{ApiResource, NotUsed},
+    runtime::{
+        reflector::{ObjectRef, store::Writer},
+        watcher::Event,
+    },
+};
+use sexton_core::{
+    object::Object,
+    rule::{CheckedRule, Overrides, Rule},
+};
 use tokio::sync::watch;
 
 use self::{
     known::{Admission, Catalog, Known, Ownership},
     writer::StatusWriter,
 };
-use super::Rules;
 use crate::{
-    source::{Change, Error, Query, Source, cluster::Cluster},
+    source::{Change, Query, Source, cluster::Cluster},
     state::{Leadership, RuleReport, cluster::INSTANCE_LABEL},
     sweep::Suspension,
 };
@@ -32,6 +37,12 @@ const MOST_RULES: usize = 2_500;
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(50);
 const LARGEST_ROUND: usize = 1_000;
 
+/// The rules that should run, by name. For an invalid one: what is wrong with it.
+pub type Rules = BTreeMap<String, Result<Arc<CheckedRule>, String>>;
+
+/// What the reflector stores for each Rule.
+type Reflected = kube::core::Object<Known, NotUsed>;
+
 pub(crate) struct RuleObjects {
     pub cluster: Cluster,
     pub instance: String,
@@ -39,71 +50,73 @@ pub(crate) struct RuleObjects {
     pub fixed: Vec<Arc<CheckedRule>>,
     pub overrides: Overrides,
     pub leadership: Leadership,
+    pub writes_status: bool,
 }
 
 impl RuleObjects {
     /// Tells `publish` of the rules whenever they change, and which of them must not delete
-    /// because their objects cannot be read. Keeps the objects' status up with `reports`, if it
-    /// `writes_status`.
-    pub(crate) async fn run(
+    /// because their objects cannot be read. Keeps the objects' status up with `reports`.
+    pub(super) async fn run(
         &self,
-        writes_status: bool,
         publish: impl Fn(Rules, Option<Suspension>),
         reports: watch::Receiver<BTreeMap<String, RuleReport>>,
     ) -> Infallible {
         let (catalog, seen) = watch::channel(Catalog::new());
         let writer = StatusWriter { cluster: &self.cluster, instance: &self.instance };
         tokio::select! {
-            never = self.follow(writes_status, &catalog, publish) => never,
-            never = writer.run(&self.leadership, seen, reports), if writes_status => never,
+            never = self.follow(&catalog, publish) => never,
+            never = writer.run(&self.leadership, seen, reports), if self.writes_status => never,
         }
     }
 
     async fn follow(
         &self,
-        claims: bool,
         catalog: &watch::Sender<Catalog>,
         publish: impl Fn(Rules, Option<Suspension>),
     ) -> Infallible {
         let changes = self.cluster.observe(&Query::new(&Rule::object_kind(), ""));
         let mut rounds = changes.ready_chunks(LARGEST_ROUND);
-        let (mut known, mut outage, mut refusal) = (Catalog::new(), Outage::default(), None);
-        // What the latest list has not shown. It is gone only once that list is known to be whole.
-        let (mut unlisted, mut is_listing) = (BTreeSet::new(), false);
+        let resource = ApiResource::erase::<Rule>(&());
+        let mut reflector = Writer::<Reflected>::new(resource.clone());
+        let store = reflector.as_reader();
+        let stored =
+            |object: &Object| store.get(&ObjectRef::new_with(object.name(), resource.clone()));
+        let reflect = |object: &Object| {
+            let known =
+                Known::new(object, stored(object).as_ref().map(|it| &it.spec), &self.admission());
+            Reflected::new(object.name(), &resource, known)
+        };
+        let claims = self.writes_status;
+        let mut outage = Outage::default();
+        let mut is_listing = false;
         while let Some(round) = rounds.next().await {
             for change in round {
                 tokio::task::coop::consume_budget().await;
-                match change {
-                    Change::Listing => {
-                        (unlisted, is_listing) = (known.keys().cloned().collect(), true)
+                let events = match &change {
+                    Change::Listing => vec![Event::Init],
+                    Change::Put(it) if !it.is_terminating() && is_listing => {
+                        vec![Event::InitApply(reflect(it))]
                     }
-                    Change::Put(object) if !object.is_terminating() => {
-                        let name = object.name().to_owned();
-                        unlisted.remove(&name);
-                        let now = Known::new(&object, known.get(&name), &self.admission());
-                        known.insert(name, now);
+                    Change::Put(it) if !it.is_terminating() => vec![Event::Apply(reflect(it))],
+                    Change::Put(it) | Change::Gone(it) => {
+                        Vec::from_iter(stored(it).map(Arc::unwrap_or_clone).map(Event::Delete))
                     }
-                    Change::Put(object) | Change::Gone(object) => drop(known.remove(object.name())),
-                    Change::Live => {
-                        outage.end();
-                        known.retain(|name, _| !unlisted.remove(name));
-                        (is_listing, refusal) = (false, None);
+                    Change::Live if is_listing => vec![Event::InitDone],
+                    Change::Broken(error) if error.is_not_served() => {
+                        vec![Event::Init, Event::InitDone]
                     }
-                    // Rules run on through an outage, but not when no edit could ever reach them.
-                    Change::Broken(error) => {
-                        outage.note(&error);
-                        match error {
-                            _ if error.is_not_served() => known.clear(),
-                            _ if error.is_refused() => refusal = Some(error.to_string()),
-                            _ => {}
-                        }
-                        is_listing = false;
-                    }
-                }
+                    Change::Live | Change::Broken(_) => Vec::new(),
+                };
+                events.iter().for_each(|event| reflector.apply_watcher_event(event));
+                is_listing = matches!(change, Change::Listing)
+                    || is_listing && matches!(change, Change::Put(_));
+                outage.note(&change);
             }
             // Rules that start together share their lists.
             if !is_listing {
-                let admitted = within_limit(known.clone());
+                let known = store.state().into_iter().map(|it| (it.name_any(), it.spec.clone()));
+                let admitted = within_limit(known.collect());
+                let refusal = &outage.refusal;
                 let suspension = refusal.clone().map(|reason| Suspension {
                     rules: running(&admitted, claims).map(|(name, _)| name.clone()).collect(),
                     reason,
@@ -160,10 +173,20 @@ struct Outage {
     failures: u32,
     /// Whether what was said is that the CRD is missing.
     said: Option<bool>,
+    /// Rules run on through an outage, but not when no edit could ever reach them.
+    refusal: Option<String>,
 }
 
 impl Outage {
-    fn note(&mut self, error: &Error) {
+    fn note(&mut self, change: &Change) {
+        let error = match change {
+            Change::Broken(error) => error,
+            Change::Live => return self.end(),
+            _ => return,
+        };
+        if error.is_refused() {
+            self.refusal = Some(error.to_string());
+        }
         self.failures = self.failures.saturating_add(1);
         let is_missing = error.is_not_served();
         // A watch that mends at once is not worth a word.

@@ -26,7 +26,8 @@ impl Known {
                 &invalid
             }
             (Ownership::Unclaimed, Ok(rule)) => {
-                let (mode, state) = (rule.mode, "starting".into());
+                let mode = rule.mode;
+                let state = "starting".into();
                 return Some(RuleStatus { instance, mode, state, ..RuleStatus::default() });
             }
             (Ownership::Ours, Ok(rule)) => report.filter(|it| it.rule_version == rule.version)?,

@@ -54,7 +54,8 @@ impl StatusWriter<'_> {
         catalog: &mut watch::Receiver<Catalog>,
         reports: &mut watch::Receiver<Reports>,
     ) -> Infallible {
-        let (mut written, mut backoff) = (HashMap::new(), Backoff::up_to(LONGEST_BACKOFF));
+        let mut written = HashMap::new();
+        let mut backoff = Backoff::up_to(LONGEST_BACKOFF);
         let mut has_complained = false;
         loop {
             let known = catalog.borrow_and_update().clone();
@@ -104,8 +105,8 @@ impl StatusWriter<'_> {
                 writes.push(async move { (self.write(name, rule, &status).await, rule, status) });
             }
         }
-        let (mut writes, mut outcome) =
-            (stream::iter(writes).buffer_unordered(WRITES_AT_ONCE), Ok(()));
+        let mut writes = stream::iter(writes).buffer_unordered(WRITES_AT_ONCE);
+        let mut outcome = Ok(());
         while let Some((is_written, rule, status)) = writes.next().await {
             match is_written {
                 Ok(true) => drop(written.insert(rule.uid.clone(), status)),

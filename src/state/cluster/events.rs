@@ -40,7 +40,8 @@ pub(crate) async fn publish_events(location: StateLocation, mut notices: mpsc::R
     let mut has_complained = false;
     let mut inbox = Vec::new();
     while notices.recv_many(&mut inbox, usize::MAX).await > 0 {
-        let (mut changed, heard) = (BTreeSet::new(), Instant::now());
+        let mut changed = BTreeSet::new();
+        let heard = Instant::now();
         all.retain(|_, series| heard.duration_since(series.heard) < LIFETIME);
         for notice in inbox.drain(..) {
             let key = (notice.rule.clone(), notice.reason);

@@ -6,13 +6,12 @@ mod secrets;
 mod store;
 
 pub(crate) use events::{Notice, publish_events};
+use http::StatusCode;
 pub(crate) use search::{Trace, search};
 pub(crate) use secrets::SecretStorage;
-pub use store::ClusterStore;
-
-use http::StatusCode;
 use serde_json::{Value, json};
-use sexton_core::object::KEEP;
+use sexton_core::object::{KEEP, Uid};
+pub use store::ClusterStore;
 
 use super::Error;
 use crate::source::cluster::{Api, Cluster, Resource};
@@ -42,6 +41,18 @@ impl StateLocation {
     /// The name of the object that holds `what`. An instance's name has no dot, so none collide.
     pub fn object_name(instance: &str, what: &str) -> String {
         format!("sexton.{instance}.{what}")
+    }
+
+    /// The flags with which a command finds just this instance.
+    pub(crate) fn flags(&self) -> String {
+        format!("--state-namespace {} --instance {}", self.namespace, self.instance)
+    }
+
+    /// Labels what this instance leaves outside its state, such as snapshots. The text that is
+    /// hashed is a stored format, whatever the flags come to be called.
+    pub(crate) fn installation_id(&self) -> String {
+        let text = format!("--state-namespace {} --instance {}", self.namespace, self.instance);
+        format!("run-{:016x}", u64::from_be_bytes(Uid::Other(text.into()).fingerprint().0))
     }
 
     fn api(&self) -> &Api {

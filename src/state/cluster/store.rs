@@ -89,7 +89,8 @@ impl Store for ClusterStore {
         bytes: &[u8],
         over: Option<&str>,
     ) -> Result<Option<String>, Error> {
-        let (location, full_name) = (&self.location, self.location.name(name));
+        let location = &self.location;
+        let full_name = self.location.name(name);
         let mut object = location.object(&self.resource, name);
         self.pack(bytes, &mut object);
         let call = match over {

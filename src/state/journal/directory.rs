@@ -50,8 +50,9 @@ impl Directory {
 
     /// The batches, and whether all of them stayed to be measured.
     async fn scan(&self) -> io::Result<(Vec<Batch>, bool)> {
-        let (mut files, mut batches, mut is_whole) =
-            (fs::read_dir(&self.0).await?, Vec::new(), true);
+        let mut files = fs::read_dir(&self.0).await?;
+        let mut batches = Vec::new();
+        let mut is_whole = true;
         while let Some(file) = files.next_entry().await? {
             let id =
                 file.file_name().to_str().and_then(|name| name.strip_suffix(ENDING)?.parse().ok());

@@ -44,7 +44,7 @@ pub(crate) struct SavedData {
     pub expires: Timestamp,
 }
 
-/// The field of an entry's object that holds its [`SavedData`]. An entry cannot take a new one.
+/// The field of an entry's object that holds its [`SavedData`].
 const SNAPSHOT: &str = "sexton.dev/snapshot";
 
 impl Entry {
@@ -84,6 +84,11 @@ impl Entry {
     pub fn visible(&self) -> std::borrow::Cow<'_, Value> {
         self.object.visible(&self.kind)
     }
+}
+
+/// What the entries of one run of `clean` give as their approver.
+pub(crate) fn approver_in_run(user: &str, run: &str) -> String {
+    format!("{user} (clean {run})")
 }
 
 /// Whether a delete destroys something that its entry does not hold.

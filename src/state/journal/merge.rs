@@ -83,7 +83,9 @@ impl Merger {
         let mut contents =
             stream::iter(Vec::from_iter(fitting.cloned())).map(get).buffered(AT_ONCE);
 
-        let (mut replaces, mut all, mut text) = (Vec::new(), Vec::<Line>::new(), 0);
+        let mut replaces = Vec::new();
+        let mut all = Vec::<Line>::new();
+        let mut text = 0;
         while let Some((batch, bytes)) = contents.try_next().await? {
             let read = bytes.and_then(|bytes| lines(&batch.id, &bytes).ok());
             let Some(read) = read.filter(|read| read.iter().all(|line| line.is_dated)) else {

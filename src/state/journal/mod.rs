@@ -8,6 +8,7 @@
 
 mod directory;
 mod entry;
+pub(crate) mod local;
 mod merge;
 mod purge;
 mod reader;
@@ -15,17 +16,16 @@ mod rule_journal;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use directory::Directory;
-pub use entry::{BatchBuilder, decode};
-pub(crate) use entry::{Entry, SavedData, Secrets, loses_contents};
-pub(crate) use purge::Purge;
-pub(crate) use reader::Reader;
-pub(crate) use rule_journal::RuleJournal;
-
 use std::{collections::BTreeSet, fmt, str::FromStr, sync::Arc, time::Duration};
 
 use async_trait::async_trait;
+pub(crate) use directory::Directory;
+pub use entry::{BatchBuilder, decode};
+pub(crate) use entry::{Entry, SavedData, Secrets, approver_in_run, loses_contents};
 use jiff::Timestamp;
+pub(crate) use purge::Purge;
+pub(crate) use reader::Reader;
+pub(crate) use rule_journal::RuleJournal;
 
 use super::{Error, MemoryStorage};
 
@@ -162,7 +162,8 @@ impl Batch {
         if let Some(bytes) = storage.get(&self.id).await? {
             return decode(&self.id, &bytes);
         }
-        let (mut tried, mut entries) = (BTreeSet::from([self.id.clone()]), Vec::new());
+        let mut tried = BTreeSet::from([self.id.clone()]);
+        let mut entries = Vec::new();
         let mut has_moved = true;
         while std::mem::take(&mut has_moved) {
             for Self { id, .. } in storage.list(Some(&self.id.rule)).await? {

@@ -26,7 +26,8 @@ impl Purge {
     ) -> Result<Vec<Self>, Error> {
         let mut purges = Vec::new();
         for batch in batches {
-            let (id, time) = (&batch.id, batch.id.time);
+            let id = &batch.id;
+            let time = batch.id.time;
             if time <= until {
                 purges.push(Self { batch, rest: None, first: time, last: time });
             } else if id.may_hold(until)

@@ -93,7 +93,8 @@ impl RuleJournal {
     }
 
     async fn search(&mut self, time: Timestamp) -> Result<Vec<Entry>, Error> {
-        let (mut found, mut damage) = (Vec::new(), None);
+        let mut found = Vec::new();
+        let mut damage = None;
         for Batch { id, .. } in self.holders(&[time]) {
             let Some(bytes) = self.journal.storage.get(&id).await? else { continue };
             match decode(&id, &bytes) {

@@ -49,7 +49,8 @@ async fn times(journal: &Journal) -> Vec<Timestamp> {
 
 #[tokio::test]
 async fn room_is_made_only_from_what_is_a_day_old_and_no_more_than_is_needed() {
-    let (journal, batch) = (journal(2), builder(&["a"]));
+    let journal = journal(2);
+    let batch = builder(&["a"]);
     let mut rule_journal = RuleJournal::new(journal.clone(), "rule");
     rule_journal.store(at(HOUR), &batch).await.unwrap();
     rule_journal.store(at(HOUR * 2), &batch).await.unwrap();
@@ -77,7 +78,8 @@ async fn nothing_is_evicted_for_a_batch_that_would_not_fit_anyway() {
 
 #[tokio::test]
 async fn each_rule_has_its_own_budget_and_a_clock_that_goes_back_evicts_nothing() {
-    let (journal, batch) = (journal(1), builder(&["a"]));
+    let journal = journal(1);
+    let batch = builder(&["a"]);
     RuleJournal::new(journal.clone(), "one").store(at(HOUR * 99), &batch).await.unwrap();
     for (rule, outcome) in [("one", Err(Error::JournalFull)), ("two", Ok(()))] {
         let mut rule_journal = RuleJournal::new(journal.clone(), rule);
@@ -222,7 +224,8 @@ async fn a_directory_is_made_when_needed_and_only_its_batches_count() {
 
 #[test]
 fn a_batch_that_is_cut_anywhere_is_damaged_and_a_newer_one_is_told_apart() {
-    let (id, bytes) = (id("rule", HOUR), builder(&["a", "b"]).encode());
+    let id = id("rule", HOUR);
+    let bytes = builder(&["a", "b"]).encode();
     assert!(decode(&id, &bytes).unwrap() == [entry("a"), entry("b")]);
     for end in 0..bytes.len() {
         assert!(matches!(decode(&id, &bytes[..end]), Err(Error::Damaged(_))), "{end}");

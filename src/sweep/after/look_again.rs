@@ -108,7 +108,8 @@ impl LookAgain<'_> {
     }
 
     fn needed_by_cache(&self) -> Vec<Needed> {
-        let (now, judge) = (Instant::now(), self.cache.judge());
+        let now = Instant::now();
+        let judge = self.cache.judge();
         let needed = self.deletes.pick(|id, delete| {
             let by = if delete.counts_named_keepers(now) {
                 judge.evidence.keeper(&id.key, &delete.facts)
@@ -195,7 +196,8 @@ impl LookAgain<'_> {
             _ => {}
         }
         let wait = delete.tries.as_ref().map_or(FIRST_RETRY, |tries| LINGER.min(tries.wait * 2));
-        let (next, was_there) = (Instant::now() + wait, matches!(look, Ok(Presence::Undeleted)));
+        let next = Instant::now() + wait;
+        let was_there = matches!(look, Ok(Presence::Undeleted));
         self.deletes.set_tries(id, Tries { next, wait, was_there, failure: failure.or(said) });
     }
 
@@ -233,7 +235,7 @@ impl LookAgain<'_> {
             None => Restored::Impossible("the journal has no copy of it"),
         };
         match restored {
-            Restored::Created { .. } => {
+            Restored::Created { .. } | Restored::Disk { .. } => {
                 self.reporter.tell(self.cache.kind(), id, Action::Restore, reason)
             }
             Restored::Impossible(obstacle) => self.reporter.tell(

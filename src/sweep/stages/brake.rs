@@ -97,7 +97,8 @@ impl BrakeCheck<'_> {
 
     /// How many marks are approved, and how many there are.
     fn count_approved(&self, approval: Option<&Approval>) -> (usize, usize) {
-        let (mut approved, mut all) = (0, 0);
+        let mut approved = 0;
+        let mut all = 0;
         for cache in &self.caches {
             for marked in cache.judge().marks.iter() {
                 approved += usize::from(
@@ -110,7 +111,8 @@ impl BrakeCheck<'_> {
     }
 
     fn held(&self, reason: String) -> Held {
-        let (mut shown, mut marks) = (Vec::new(), Vec::new());
+        let mut shown = Vec::new();
+        let mut marks = Vec::new();
         for cache in &self.caches {
             let judge = cache.judge();
             marks.extend(judge.marks.iter().map(|marked| (marked.fingerprint, marked.since)));

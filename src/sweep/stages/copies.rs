@@ -120,7 +120,8 @@ mod tests {
             (&[&[MaybeDeleted], &[FoundGone]], &[]),
         ];
         for (history, withdrawn) in cases {
-            let (mut copies, uid) = (Copies::default(), Uid::from("a"));
+            let mut copies = Copies::default();
+            let uid = Uid::from("a");
             for (second, news) in (0..).zip(history) {
                 copies.add(uid.clone(), Timestamp::from_second(second).unwrap());
                 news.iter().for_each(|news| copies.record(&uid, *news));

@@ -114,7 +114,8 @@ impl Copier<'_> {
         PendingCopies { stored, .. }: PendingCopies,
     ) -> Result<Vec<Copied<Snapshotted>>, Error> {
         for Copied { inner, time } in &stored {
-            let (read, mut ledger) = (inner.as_ref(), self.state.ledger.lock());
+            let read = inner.as_ref();
+            let mut ledger = self.state.ledger.lock();
             if let Some(counted) = read.cleared().counts_as().filter(|_| self.rule.brake.is_some())
             {
                 ledger.deletes.0.insert(counted, *time);
@@ -130,7 +131,8 @@ impl Copier<'_> {
     }
 
     fn entry(&self, saved: &Snapshotted, object: Object, time: Timestamp) -> Entry {
-        let (read, kind) = (saved.as_ref(), self.rule.kind().clone());
+        let read = saved.as_ref();
+        let kind = self.rule.kind().clone();
         let data_omitted = kind.is_core("Secret") && self.secrets != Some(Secrets::Copy);
         Entry {
             time,
@@ -151,7 +153,8 @@ impl Copier<'_> {
     ) -> Result<Copied<ProvedNode>, Error> {
         let mut time = self.clocks.now()?.wall;
         if let Some(journal) = &self.state.journal {
-            let (mut journal, mut batch) = (journal.lock().await, BatchBuilder::default());
+            let mut journal = journal.lock().await;
+            let mut batch = BatchBuilder::default();
             time = journal.next_time(time);
             batch.add(&Entry {
                 time,
@@ -172,8 +175,8 @@ impl Copier<'_> {
     pub(crate) async fn withdraw_unused(&self, copies: &mut Copies) {
         let mut by_time: BTreeMap<_, BTreeSet<_>> = BTreeMap::new();
         for unused in copies.take_unused() {
-            let (counted, fingerprint) =
-                (&mut self.state.ledger.lock().deletes.0, unused.uid.fingerprint());
+            let counted = &mut self.state.ledger.lock().deletes.0;
+            let fingerprint = unused.uid.fingerprint();
             if unused.is_spared && counted.get(&fingerprint) == Some(&unused.time) {
                 counted.remove(&fingerprint);
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sexton_core::{judge::Windows, rule::CheckedRule};
+use sexton_core::rule::CheckedRule;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -23,7 +23,6 @@ pub(crate) struct Suspension {
 pub(crate) struct Gate<'a> {
     pub rule: &'a CheckedRule,
     pub settings: &'a Settings,
-    pub windows: &'a Windows,
     pub clock: &'a dyn Clock,
     pub stop: &'a CancellationToken,
     pub leadership: &'a Leadership,
@@ -53,7 +52,7 @@ impl<'a> Gate<'a> {
             Some(Closed::Suspended(reason))
         } else if self.rule.kind().is_core("Secret") && self.settings.secrets.is_none() {
             Some(Closed::SecretsUndecided)
-        } else if !self.windows.are_open(rule, self.clock.now()) {
+        } else if !self.settings.windows.are_open(rule, self.clock.now()) {
             Some(Closed::OutsideWindow)
         } else {
             None

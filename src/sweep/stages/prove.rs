@@ -165,7 +165,8 @@ impl<'a> Prover<'a> {
         let look_into = |(target, standing): (T, u64)| async move {
             let (key, facts) = wanted(&target);
             let nodes = live.nodes_of(key, facts);
-            let (source, kind) = (self.live.source, self.cache.kind());
+            let source = self.live.source;
+            let kind = self.cache.kind();
             let inspection = inspect(source, kind, key, &nodes, self.delete_busy_nodes);
             let found = timeout_at(deadline, inspection).await;
             (target, standing, found.unwrap_or_else(|_| Err(timed_out())))
@@ -189,9 +190,10 @@ impl<'a> Prover<'a> {
         &self,
         NodeToRemove { node, machine, noted }: &NodeToRemove,
     ) -> Result<NodeProof, Error> {
-        let (source, now) = (self.live.source, self.clocks.now()?.wall);
-        let (machines, deadline) =
-            (self.live.binding.query(Side::Target, ""), Instant::now() + DEADLINE);
+        let source = self.live.source;
+        let now = self.clocks.now()?.wall;
+        let machines = self.live.binding.query(Side::Target, "");
+        let deadline = Instant::now() + DEADLINE;
         if let Some(found) = source.read(&machines, machine.key.name()).await? {
             let is_left_alone = !found.is_terminating()
                 && noted.checked_add(SPARED_AFTER).is_ok_and(|end| end < now);

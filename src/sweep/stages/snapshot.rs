@@ -148,7 +148,8 @@ impl Snapshotter<'_> {
         // EC2 takes no name, and so would make a second snapshot for a second request.
         let may_double = self.cache.kind().disk().is_some_and(|it| !it.takes_a_snapshot_name);
         for proved in prover.prove(&mut drafted, recorder).await {
-            let (id, now) = (proved.id().clone(), self.clocks.now()?);
+            let id = proved.id().clone();
+            let now = self.clocks.now()?;
             snapshots.coverage.set_asked(&id.uid, may_double.then_some(now.wall));
             snapshots.coverage.save().await?;
             if !proved.stands() || self.gate.closed().is_some() {

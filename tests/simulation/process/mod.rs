@@ -6,11 +6,12 @@ mod store;
 use std::{sync::Arc, time::Duration};
 
 use sexton::{
-    operator::{Collector, Rules},
+    operator::{Operator, Rules},
     state::{Elector, Leadership, journal::Journal},
     sweep::Settings,
     world::World,
 };
+use sexton_core::judge::Windows;
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
@@ -39,21 +40,21 @@ pub(crate) async fn run(link: Link, is_elected: bool, stop: CancellationToken) {
         health: Arc::default(),
         notices: None,
     };
+    let mut windows = Windows::default();
+    for window in WINDOWS.iter().filter(|_| link.world.scenario.wait == Wait::Window) {
+        windows.add(None, window.parse().unwrap());
+    }
     let settings = Settings {
         concurrency: 2,
-        delete_busy_nodes: false,
-        secrets: None,
         identity,
         journal: "memory".into(),
-        instance_flags: String::new(),
+        installation: "simulated".into(),
+        windows,
+        ..Settings::default()
     };
     let rule = &link.world.scenario.rule;
     let (_rules, rules) = watch::channel(Rules::from([(rule.name.to_string(), Ok(rule.clone()))]));
-    let windows = WINDOWS.iter().filter(|_| link.world.scenario.wait == Wait::Window);
-    let collector = windows.fold(Collector::new(world, settings), |collector, window| {
-        collector.with_window(None, window.parse().unwrap())
-    });
-    let collector = collector.run(rules, stop);
+    let collector = Operator::new(world, settings).run(rules, stop);
     let life = async {
         let Some(elector) = &mut elector else { return collector.await };
         tokio::select! {

@@ -79,8 +79,8 @@ fn sweeps(numbers: impl IntoIterator<Item = u32>) -> Vec<Timestamp> {
 }
 
 async fn read(storage: &Storage, batches: Vec<Batch>, since: Timestamp) -> Vec<Timestamp> {
-    let (mut reader, mut times) =
-        (Reader::new(storage.batches.clone(), batches, since).await, Vec::new());
+    let mut reader = Reader::new(storage.batches.clone(), batches, since).await;
+    let mut times = Vec::new();
     while let Some(entry) = reader.next().await {
         times.extend(entry.map(|entry| entry.time));
     }
@@ -116,7 +116,8 @@ async fn single_deletes_leave_few_batches_at_few_requests_each() {
 async fn a_crash_at_any_request_loses_no_entry_and_shows_none_twice() {
     for crash_at in 0.. {
         let storage = Arc::new(Storage { crash_at: Some(crash_at), ..Storage::default() });
-        let (mut journal, mut stored) = (open(&storage, 1 << 20).await, 0);
+        let mut journal = open(&storage, 1 << 20).await;
+        let mut stored = 0;
         while stored < 34 && delete(&mut journal, SWEEP * stored).await.is_ok() {
             stored += 1;
         }
@@ -172,7 +173,8 @@ async fn a_merge_that_hangs_or_meets_damage_stops_no_delete() {
         let storage = Arc::new(Storage { removes_hang, ..Storage::default() });
         let damaged = id("rule", SWEEP / 2);
         storage.put(&damaged, b"damaged").await.unwrap();
-        let (mut journal, start) = (open(&storage, 1 << 20).await, tokio::time::Instant::now());
+        let mut journal = open(&storage, 1 << 20).await;
+        let start = tokio::time::Instant::now();
         for number in 0..40 {
             delete(&mut journal, SWEEP * number).await.unwrap();
         }

@@ -34,7 +34,8 @@ pub(super) fn names(Entry { kind, object, .. }: &Entry) -> Vec<Reference<'_>> {
         Reference::Named { kind: kind.name(), namespace: object.namespace(), name: object.name() },
     ];
     if (kind.group(), kind.name()) == ("apiextensions.k8s.io", "CustomResourceDefinition") {
-        let (group, kind) = (text("/spec/group"), text("/spec/names/kind"));
+        let group = text("/spec/group");
+        let kind = text("/spec/names/kind");
         names.push(Reference::Definition { group, kind });
     }
     names

@@ -2,36 +2,34 @@
 
 use std::collections::BTreeMap;
 
-use super::candidates::Candidate;
 use crate::{
-    clean::cleaner::Outcome,
-    cli::{
+    clean::{Candidate, Outcome},
+    cost::{Prices, Totals},
+    render::{
         failure::Failure,
         listing::in_words,
         output::{self, counted},
-        program,
     },
-    cost::{Prices, Totals},
     scan::Findings,
     state::{State, journal::Secrets},
 };
 
-pub(super) struct Summary<'a> {
-    outcomes: Vec<(Candidate<'a>, Outcome)>,
+pub(crate) struct Summary {
     unseeing_rules: usize,
     secrets: Secrets,
 }
 
 /// The flags with which another command finds what this one has used.
-pub(super) struct Words {
+pub(crate) struct Words {
+    pub program: String,
     pub run: String,
     pub cluster: String,
     pub clouds: String,
 }
 
-impl<'a> Summary<'a> {
+impl Summary {
     /// Warns at once of the rules that could not look, since the person may want to mend that first.
-    pub(super) fn new(findings: &Findings, secrets: Secrets) -> Self {
+    pub(crate) fn new(findings: &Findings, secrets: Secrets) -> Self {
         let mut by_cause: BTreeMap<_, Vec<&str>> = BTreeMap::new();
         for rule in &findings.rules {
             if matches!(rule.state, State::Blind | State::Invalid) || rule.lacks_a_kind {
@@ -43,19 +41,16 @@ impl<'a> Summary<'a> {
             let verb = if rules.len() == 1 { "is" } else { "are" };
             output::warning(&format!("{} {verb} {state}: {reason}", rules.join(", ")));
         }
-        Self {
-            outcomes: Vec::new(),
-            unseeing_rules: by_cause.values().map(Vec::len).sum(),
-            secrets,
-        }
+        Self { unseeing_rules: by_cause.values().map(Vec::len).sum(), secrets }
     }
 
-    pub(super) fn add(&mut self, candidate: Candidate<'a>, outcome: Outcome) {
-        self.outcomes.push((candidate, outcome));
-    }
-
-    pub(super) fn conclude(&self, prices: &Prices, words: &Words) -> Result<(), Failure> {
-        for (candidate, outcome) in &self.outcomes {
+    pub(crate) fn conclude(
+        &self,
+        outcomes: &[(Candidate<'_>, Outcome)],
+        prices: &Prices,
+        words: &Words,
+    ) -> Result<(), Failure> {
+        for (candidate, outcome) in outcomes {
             let title = candidate.title();
             match outcome {
                 Outcome::Spared(reason) => {
@@ -66,21 +61,19 @@ impl<'a> Summary<'a> {
             }
         }
         let with = |is: fn(&Outcome) -> bool| {
-            Vec::from_iter(
-                self.outcomes.iter().filter(|(_, outcome)| is(outcome)).map(|(it, _)| it),
-            )
+            Vec::from_iter(outcomes.iter().filter(|(_, outcome)| is(outcome)).map(|(it, _)| it))
         };
         let totals = |all: &[&Candidate<'_>]| {
             let details = all.iter().filter_map(|it| Some(&it.finding?.details));
             in_words(Totals { count: all.len(), ..details.collect() }, prices)
         };
-        let (deleted, proved) =
-            (with(|it| *it == Outcome::Deleted), with(|it| *it == Outcome::WouldBeDeleted));
+        let deleted = with(|it| *it == Outcome::Deleted);
+        let proved = with(|it| *it == Outcome::WouldBeDeleted);
         let failed = with(|it| matches!(it, Outcome::Failed(_))).len();
         let not_reached = with(|it| *it == Outcome::NotReached).len();
 
         let mut text = match (&deleted[..], &proved[..]) {
-            ([], []) if self.outcomes.is_empty() => "Nothing to delete.".to_owned(),
+            ([], []) if outcomes.is_empty() => "Nothing to delete.".to_owned(),
             ([], [_, ..]) => format!("Would delete {}. Nothing was changed.", totals(&proved)),
             _ => format!("Deleted {}.", totals(&deleted)),
         };
@@ -100,7 +93,7 @@ impl<'a> Summary<'a> {
             let saved = Vec::from_iter(deleted.iter().filter(|it| it.gets_a_snapshot()));
             let has_disks = saved.iter().any(|it| it.kind().is_cloud());
             let place = format!("{}{}", words.cluster, if has_disks { &words.clouds } else { "" });
-            let (sexton, run) = (program::name(), &words.run);
+            let Words { program: sexton, run, .. } = words;
             output::sentence(&format!("To undo {what}: {sexton} restore {run}{place}"))?;
             if !saved.is_empty() {
                 let snapshots = counted(saved.len(), "snapshot");

@@ -1,23 +1,52 @@
 //! The objects that `clean` may come to delete: those of a scan, or those of a plan.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use sexton_core::{object::Kind, rule::builtin, text::hint};
+use sexton_core::{
+    object::Kind,
+    rule::{CheckedRule, builtin},
+    text::hint,
+};
 
+use super::{
+    Choice, Outcome,
+    plan::{Line, PlanFile},
+};
 use crate::{
-    clean::cleaner::Choice,
-    cli::{
-        find_flags::Found,
-        plan_file::{Line, PlanFile},
-    },
     scan::Finding,
     state::journal::{Secrets, loses_contents},
 };
 
-pub(super) struct Candidate<'a> {
+pub(crate) struct Candidate<'a> {
     pub choice: Choice,
     /// `None` for an object of a plan that today's scan does not list.
     pub finding: Option<&'a Finding>,
+}
+
+/// The candidates of one run: those that are still to go, and those whose outcome is known.
+#[derive(Default)]
+pub(crate) struct Shortlist<'a> {
+    pub going: Vec<Candidate<'a>>,
+    pub settled: Vec<(Candidate<'a>, Outcome)>,
+}
+
+impl<'a> Shortlist<'a> {
+    /// `outcomes` has one for each that is going, or `None` to let it go on.
+    pub(crate) fn settle(&mut self, outcomes: Vec<Option<Outcome>>) {
+        for (candidate, outcome) in std::mem::take(&mut self.going).into_iter().zip(outcomes) {
+            match outcome {
+                Some(outcome) => self.settled.push((candidate, outcome)),
+                None => self.going.push(candidate),
+            }
+        }
+    }
+
+    pub(crate) fn settle_each(&mut self, outcome: impl Fn(&Candidate<'a>) -> Option<Outcome>) {
+        self.settle(self.going.iter().map(outcome).collect());
+    }
 }
 
 impl<'a> From<&'a Finding> for Candidate<'a> {
@@ -28,36 +57,41 @@ impl<'a> From<&'a Finding> for Candidate<'a> {
 }
 
 impl Candidate<'_> {
-    pub(super) fn kind(&self) -> &Kind {
+    pub(crate) fn kind(&self) -> &Kind {
         self.choice.rule.kind()
     }
 
-    pub(super) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         format!("{} {}", self.kind().name(), self.choice.id.key)
     }
 
-    pub(super) fn gets_a_snapshot(&self) -> bool {
+    pub(crate) fn gets_a_snapshot(&self) -> bool {
         self.choice.rule.snapshot.is_some()
     }
 
     /// Why it may be another cluster's, in which case no yes can delete it.
-    pub(super) fn why_foreign(&self) -> Option<&str> {
+    pub(crate) fn why_foreign(&self) -> Option<&str> {
         self.finding?.rule.why_foreign.as_deref()
     }
 
     /// Whether its delete destroys something that the journal does not hold.
-    pub(super) fn is_irreversible(&self, secrets: Secrets) -> bool {
+    pub(crate) fn is_irreversible(&self, secrets: Secrets) -> bool {
         loses_contents(self.kind(), self.gets_a_snapshot(), secrets)
     }
 }
 
 /// Fails at the first line that no rule in use can have written.
-pub(super) fn of_plan<'a>(plan: &PlanFile, found: &'a Found) -> Result<Vec<Candidate<'a>>, String> {
-    let findings: HashMap<_, _> = found.findings.found.iter().map(|it| (&it.id, it)).collect();
-    let (mut candidates, mut seen) = (Vec::new(), HashSet::new());
+pub(crate) fn of_plan<'a>(
+    plan: &PlanFile,
+    rules: &[Arc<CheckedRule>],
+    findings: &'a [Finding],
+) -> Result<Vec<Candidate<'a>>, String> {
+    let findings: HashMap<_, _> = findings.iter().map(|it| (&it.id, it)).collect();
+    let mut candidates = Vec::new();
+    let mut seen = HashSet::new();
     for Line { number, rule, kind, id } in &plan.lines {
         let at = |problem| format!("line {number} of the plan: {problem}");
-        let Some(checked) = found.rules.iter().find(|it| *it.name == **rule) else {
+        let Some(checked) = rules.iter().find(|it| *it.name == **rule) else {
             let advice = match builtin::find(rule) {
                 Some(_) => "add it to --rules".to_owned(),
                 None => {

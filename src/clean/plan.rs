@@ -7,7 +7,7 @@
 //! ```
 //! Each line stands by itself, so their order means nothing.
 
-use std::{borrow::Cow, fmt, path::Path};
+use std::{borrow::Cow, path::Path};
 
 use percent_encoding::{AsciiSet, CONTROLS, percent_decode_str, utf8_percent_encode};
 use sexton_core::{
@@ -16,70 +16,37 @@ use sexton_core::{
     text::yaml,
 };
 
-use super::{
-    listing::{Layout, in_words},
-    output::size,
-};
-use crate::{scan::Finding, source::cluster::ClusterId, telemetry::log::printable};
+use crate::source::cluster::ClusterId;
 
 const FORMAT: &str = "1";
 const LARGEST_MIB: u64 = 64;
 const ESCAPED: &AsciiSet = &CONTROLS.add(b' ').add(b'#').add(b'%');
 const LINE: &str = "write a rule, a kind, a name and a uid, with spaces between";
 
-pub(super) struct PlanFile {
+pub(crate) struct PlanFile {
     pub cluster: ClusterId,
     pub lines: Vec<Line>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(super) struct Line {
+pub(crate) struct Line {
     pub number: usize,
     pub rule: String,
     pub kind: Kind,
     pub id: Identity,
 }
 
-pub(super) fn text<'a>(
-    cluster: &'a ClusterId,
-    findings: impl Iterator<Item = &'a Finding>,
-    Layout { by, prices, now, .. }: Layout<'a>,
-) -> impl fmt::Display {
-    let (review, orphans): (Vec<_>, Vec<_>) = findings.partition(|it| it.is_for_review());
-    let sections = [
-        ("Orphans", by.unwrap_or_default().apply(orphans)),
-        ("For review", by.unwrap_or_default().apply(review)),
-    ];
-    fmt::from_fn(move |f| {
-        writeln!(f, "# What `sexton clean` is to delete, as found at {now:.0}.")?;
-        writeln!(f, "# Delete a line, or put # before it, to spare its object.")?;
-        writeln!(f, "sexton-plan {FORMAT}")?;
-        let ClusterId { uid, address } = cluster;
-        write!(f, "cluster {} {}", word(uid.as_deref().unwrap_or_default()), word(address))?;
-        for (title, groups) in &sections {
-            for group in groups {
-                let totals = in_words(group.totals, prices);
-                write!(f, "\n\n# {}", printable(&format!("{title}, {}: {totals}", group.name)))?;
-                group.findings.iter().try_for_each(|finding| write_line(f, finding))?;
-            }
-        }
-        Ok(())
-    })
-}
-
-fn write_line(f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {
-    let Finding { id, reason, details, .. } = finding;
-    let notes = [
-        finding.is_for_review().then(|| "for review".to_owned()),
-        details.bytes.map(size),
-        Some(reason.to_string()),
-    ];
-    let notes = Vec::from_iter(notes.into_iter().flatten()).join("; ");
-    write!(f, "\n{}  # {}", line(&finding.rule, id), printable(&notes))
+/// The lines that say what the file is, and which cluster it is for.
+pub(crate) fn header(ClusterId { uid, address }: &ClusterId) -> String {
+    format!(
+        "sexton-plan {FORMAT}\ncluster {} {}",
+        word(uid.as_deref().unwrap_or_default()),
+        word(address)
+    )
 }
 
 /// The words for one object that `rule` is to delete.
-pub(super) fn line(rule: &CheckedRule, id: &Identity) -> String {
+pub(crate) fn line(rule: &CheckedRule, id: &Identity) -> String {
     let kind = rule.kind();
     let words = [rule.name.to_string(), kind.to_string(), id.key.to_string(), id.uid.to_string()];
     words.map(|it| word(&it)).join(" ")
@@ -91,17 +58,19 @@ fn word(text: &str) -> String {
 }
 
 impl PlanFile {
-    pub(super) fn load(path: &Path) -> Result<Self, String> {
+    pub(crate) fn load(path: &Path) -> Result<Self, String> {
         let plan = yaml::read(path, LARGEST_MIB).and_then(|text| Self::parse(&text));
         plan.map_err(|problem| format!("{}: {problem}", path.display()))
     }
 
-    pub(super) fn uses(&self, rule: &str) -> bool {
+    pub(crate) fn uses(&self, rule: &str) -> bool {
         self.lines.iter().any(|line| line.rule == rule)
     }
 
     fn parse(text: &str) -> Result<Self, String> {
-        let (mut has_format, mut cluster, mut lines) = (false, None, Vec::new());
+        let mut has_format = false;
+        let mut cluster = None;
+        let mut lines = Vec::new();
         for (number, line) in (1..).zip(text.lines()) {
             let at = |problem: &str| format!("line {number}: {problem}");
             // A lone carriage return would hide the next line in this one's comment.

@@ -1,14 +1,13 @@
 //! Where `clean` keeps its journal unless it is told: under the user's state home, by cluster.
 
-use std::{
-    fs::DirBuilder,
-    path::{Path, PathBuf},
-};
+use std::{fs::DirBuilder, path::PathBuf, sync::Arc, time::Duration};
 
 use sexton_core::object::Uid;
 
-use super::failure::Failure;
-use crate::source::cluster::ClusterId;
+use super::{Directory, Journal};
+use crate::{source::cluster::ClusterId, state::Error};
+
+const RETENTION: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// The places for this cluster, the best first. What a user may read of it can change.
 fn places(ClusterId { uid, address }: &ClusterId) -> Vec<PathBuf> {
@@ -19,22 +18,23 @@ fn places(ClusterId { uid, address }: &ClusterId) -> Vec<PathBuf> {
     uid.iter().chain([address]).map(place).collect()
 }
 
-pub(super) fn for_writing(cluster: &ClusterId) -> Result<PathBuf, Failure> {
+pub(crate) fn for_writing(cluster: &ClusterId) -> Result<PathBuf, String> {
     let problem = "there is no home directory to keep the journal in; give --journal DIR";
-    places(cluster).into_iter().next().ok_or_else(|| Failure::Usage(problem.into()))
+    places(cluster).into_iter().next().ok_or_else(|| problem.into())
 }
 
-pub(super) fn existing(cluster: &ClusterId) -> Vec<PathBuf> {
+pub(crate) fn existing(cluster: &ClusterId) -> Vec<PathBuf> {
     places(cluster).into_iter().filter(|path| path.is_dir()).collect()
 }
 
 /// Makes the directory, and those above it that are missing, for the user alone.
-pub(super) fn create(path: &Path) -> Result<(), Failure> {
+pub(crate) fn open(path: PathBuf) -> Result<Journal, Error> {
     let mut builder = DirBuilder::new();
     #[cfg(unix)]
     std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-    builder.recursive(true).create(path).map_err(|error| {
+    builder.recursive(true).create(&path).map_err(|error| {
         let path = path.display();
-        Failure::Failed(format!("cannot make the journal in {path}: {error}; give --journal DIR"))
-    })
+        Error::File(format!("cannot make the journal in {path}: {error}; give --journal DIR"))
+    })?;
+    Ok(Journal { storage: Arc::new(Directory(path)), retention: RETENTION, budget: usize::MAX })
 }

@@ -1,59 +1,35 @@
 //! `sexton clean`: deletes, once, what a person has seen and agreed to.
 
-mod candidates;
-mod consent;
-mod permissions;
-mod spare;
-mod summary;
-
-use std::{
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering},
-    },
-    time::Duration,
-};
+use std::{path::PathBuf, sync::Arc};
 
 use clap::{Arg, ValueHint};
 use sexton_core::{object::kubectl, rule::CheckedRule};
 
-use self::{
-    candidates::Candidate,
-    consent::Question,
-    summary::{Summary, Words},
-};
 use super::{
-    archive::approver_in_run,
     cluster_flags::ClusterFlags,
-    failure::Failure,
+    consent::Question,
     find_flags::{FindFlags, Found},
     journal_flags::Location,
-    listing::Layout,
-    local_journal,
     look_flags::Input,
-    output,
-    plan_file::PlanFile,
+    program,
     signal::stop_signal,
-    terminal::{Screen, with_progress},
 };
 use crate::{
-    clean::cleaner::{Choice, Cleaner, Outcome},
+    clean::{
+        Candidate, Choice, Cleaner, Outcomes, Shortlist, candidates, permissions, plan::PlanFile,
+        spare,
+    },
+    render::{
+        clean::{Preview, Summary, Words},
+        failure::Failure,
+        listing::Layout,
+        output::{self, counted},
+        terminal::{Screen, with_progress},
+    },
     scan::Extent,
-    source::{
-        Clock, Source,
-        cluster::{Cluster, ClusterId},
-    },
-    state::{
-        Leadership, MemoryStore,
-        journal::{Directory, Journal, Secrets},
-    },
-    sweep::Settings,
-    world::World,
+    source::cluster::{Cluster, ClusterId},
+    state::journal::{Secrets, approver_in_run, local},
 };
-
-const REQUESTS_AT_ONCE: usize = 16;
-const RETENTION: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 const EXAMPLES: &str = "\
 It scans, shows what it would delete, and asks. Each object is then proved again, and copied to a
@@ -117,7 +93,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         )));
     }
     let directory = match &args.journal {
-        None => local_journal::for_writing(&id)?,
+        None => local::for_writing(&id).map_err(Failure::Usage)?,
         Some(Location::Directory(path)) => path.clone(),
         Some(other) => {
             return Err(Failure::Usage(format!("--journal: give a directory, not `{other}`")));
@@ -125,41 +101,58 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     };
 
     let found = args.search(&cluster, plan.as_ref()).await?;
-    let mut summary = Summary::new(&found.findings, args.journal_secrets);
-    let candidates = match &plan {
-        Some(plan) => candidates::of_plan(plan, &found).map_err(Failure::Usage)?,
-        None => found.findings.found.iter().map(Candidate::from).collect(),
+    let summary = Summary::new(&found.findings, args.journal_secrets);
+    let findings = &found.findings.found;
+    let going = match &plan {
+        Some(plan) => candidates::of_plan(plan, &found.rules, findings).map_err(Failure::Usage)?,
+        None => findings.iter().map(Candidate::from).collect(),
     };
-    let candidates = spare::what_is_not_ours(&cluster, candidates, &mut summary).await;
-    let candidates = permissions::screen(&cluster, candidates, &mut summary).await;
-    let (by, now, screen) = (args.find.by, found.scan_source.scanner().now, Screen::of_stdout());
-    let question = Question {
-        cluster: &id,
+    let mut list = Shortlist { going, settled: Vec::new() };
+    spare::what_is_not_ours(&cluster, &mut list).await;
+    for (refusal, count) in permissions::screen(&cluster, &mut list).await {
+        output::warning(&format!("{refusal}, so {} must stay", counted(count, "object")));
+    }
+
+    let by = args.find.by;
+    let now = found.scan_source.scanner().now;
+    let screen = Screen::of_stdout();
+    let preview = Preview {
         rules: &found.findings.rules,
         layout: Layout { by, prices: &found.prices, now, screen, may_abridge: false },
         secrets: args.journal_secrets,
     };
     let dry_run = args.find.look.rules.dry_run;
-    let agreed = question.put(candidates, args.yes || dry_run, args.irreversible, &mut summary)?;
-    let agreed = spare::what_holds_the_rest(&found.findings.found, agreed, &mut summary);
+    Question { cluster: &id, preview }.put(&mut list, args.yes || dry_run, args.irreversible)?;
+    spare::what_holds_the_rest(findings, &mut list);
 
     let run = format!("{:08x}", fastrand::u32(..));
-    if !agreed.is_empty() {
-        if !dry_run {
-            local_journal::create(&directory)?;
+    if !list.going.is_empty() {
+        let cleaner = Cleaner {
+            source: found.scan_source.source.clone(),
+            clock: cluster.api().clock(),
+            journal: (!dry_run).then(|| local::open(directory)).transpose()?,
+            secrets: args.journal_secrets,
+            delete_busy_nodes: args.find.look.clouds.delete_busy_nodes,
+            approver: approver_in_run(&cluster.user().await, &run),
+        };
+        // A directory that was named may be someone else's to expire.
+        if args.journal.is_none()
+            && let Err(error) = cleaner.expire_journal().await
+        {
+            output::warning(&error.to_string());
         }
-        let approver = approver_in_run(&cluster.user().await, &run);
-        let cleaner =
-            args.cleaner(&cluster, found.scan_source.source.clone(), directory, approver).await;
-        let outcomes = clean(cleaner, &agreed).await?;
-        agreed.into_iter().zip(outcomes).for_each(|(it, outcome)| summary.add(it, outcome));
+        clean(cleaner, &mut list).await?;
     }
     let journal =
         args.journal.map(|path| format!(" --journal {}", kubectl::quoted(&path.to_string())));
     let undo_flags = format!("--run {run}{}", journal.unwrap_or_default());
-    let words =
-        Words { run: undo_flags, cluster: flags.words(), clouds: args.find.look.clouds.words() };
-    summary.conclude(&found.prices, &words)
+    let words = Words {
+        program: program::name().to_string(),
+        run: undo_flags,
+        cluster: flags.words(),
+        clouds: args.find.look.clouds.words(),
+    };
+    summary.conclude(&list.settled, &found.prices, &words)
 }
 
 impl Args {
@@ -181,54 +174,15 @@ impl Args {
         }
         found.absent.take().map_or(Ok(found), |problem| Err(Failure::Usage(problem)))
     }
-
-    async fn cleaner(
-        &self,
-        cluster: &Cluster,
-        source: Arc<dyn Source>,
-        directory: PathBuf,
-        approver: String,
-    ) -> Cleaner {
-        let dry_run = self.find.look.rules.dry_run;
-        let storage = Arc::new(Directory(directory));
-        let journal =
-            (!dry_run).then_some(Journal { storage, retention: RETENTION, budget: usize::MAX });
-        let clock: Arc<dyn Clock> = cluster.api().clock();
-        // A directory that was named may be someone else's to expire.
-        if let (Some(journal), None, Some(now)) = (&journal, &self.journal, clock.now())
-            && let Err(error) = journal.expire(now).await
-        {
-            output::warning(&error.to_string());
-        }
-        let world = World {
-            source,
-            clock,
-            store: Arc::new(MemoryStore::default()),
-            journal,
-            leadership: Leadership::Unopposed,
-            metrics: Arc::default(),
-            health: Arc::default(),
-            notices: None,
-        };
-        let settings = Settings {
-            concurrency: REQUESTS_AT_ONCE,
-            delete_busy_nodes: self.find.look.clouds.delete_busy_nodes,
-            secrets: Some(self.journal_secrets),
-            identity: String::new(),
-            journal: String::new(),
-            instance_flags: String::new(),
-        };
-        Cleaner { world, settings, approver, dry_run }
-    }
 }
 
 /// From here on Ctrl-C lets the deletes in flight end, so that the summary is true.
-async fn clean(cleaner: Cleaner, agreed: &[Candidate<'_>]) -> Result<Vec<Outcome>, Failure> {
-    let (stop, done) = (stop_signal()?, Arc::new(AtomicUsize::new(0)));
-    let choices: Vec<Choice> = agreed.iter().map(|it| it.choice.clone()).collect();
-    let counter = done.clone();
-    let work =
-        cleaner.clean(&choices, &stop, Arc::new(move |n| counter.store(n, Ordering::Relaxed)));
-    let progress = || format!("cleaning: {} of {}", done.load(Ordering::Relaxed), choices.len());
-    Ok(with_progress(progress, work).await)
+async fn clean(cleaner: Cleaner, list: &mut Shortlist<'_>) -> Result<(), Failure> {
+    let stop = stop_signal()?;
+    let choices: Vec<Choice> = list.going.iter().map(|it| it.choice.clone()).collect();
+    let outcomes = Arc::new(Outcomes::new(choices.iter().map(|it| it.id.uid.clone())));
+    let progress = || format!("cleaning: {} of {}", outcomes.reached(), choices.len());
+    with_progress(progress, cleaner.clean(&choices, &stop, &outcomes)).await;
+    list.settle_each(|it| Some(outcomes.of(&it.choice.id.uid)));
+    Ok(())
 }

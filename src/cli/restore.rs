@@ -1,14 +1,10 @@
 //! `sexton restore`: takes deletes back.
 
-mod order;
-mod session;
-
 use std::{collections::BTreeMap, sync::Arc};
 
 use clap::ArgGroup;
 use sexton_core::object::Uid;
 
-use self::session::Session;
 use super::{
     archive::{ArchiveFlags, Selection},
     cloud_flags::{CloudFlags, hide_busy_nodes},
@@ -16,7 +12,12 @@ use super::{
     failure::Failure,
     output,
 };
-use crate::{source::Router, state::journal::Entry};
+use crate::{
+    restore::{Outcome, Restored, Session},
+    source::Router,
+    state::journal::Entry,
+    telemetry::log::printable,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -80,8 +81,15 @@ pub(super) async fn execute(
         true => clouds.beside(&cluster).await?,
         false => Router::new(Arc::new(cluster)),
     };
-    let session = Session::new(source, dry_run, is_named);
-    let failed = session.restore(newest.into_values().collect()).await?;
+    let mut told = Vec::new();
+    let tell = |entry: &Entry, outcome| told.push(show(entry, outcome, dry_run, is_named));
+    Session::new(&source, dry_run).restore(newest.into_values().collect(), tell).await;
+    let failed = told
+        .into_iter()
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .filter(|is_back| !is_back)
+        .count();
     match failed + lost.len() + superseded.len() {
         0 if is_named => Ok(()),
         0 => reading.completeness(),
@@ -90,6 +98,41 @@ pub(super) async fn execute(
             output::counted(failed, "object")
         ))),
     }
+}
+
+/// Says what became of one entry, and whether that is a success. Whoever names an object wants to
+/// know if it was not made. A wider restore can be repeated.
+fn show(entry: &Entry, outcome: Outcome, dry_run: bool, is_named: bool) -> Result<bool, Failure> {
+    let object = format!("{} {}", entry.kind.name(), entry.object.key());
+    let joined = |remarks: &[String]| String::from_iter(remarks.iter().flat_map(|it| ["; ", it]));
+    let problem = match outcome {
+        Ok(Restored::Created { remarks, defect: None }) => {
+            let deed = if dry_run { "would be restored" } else { "restored" };
+            return output::sentence(&format!("{object} {deed}{}", joined(&remarks)))
+                .map(|()| true);
+        }
+        Ok(Restored::Disk { remarks, volume }) => {
+            let deed = if remarks.is_empty() { "was restored before" } else { "restored" };
+            // As a comment, so that the whole can be piped into kubectl.
+            let text = format!("{object} {deed}{}", joined(&remarks));
+            output::line(format_args!("# {}\n---", printable(&text)))?;
+            return output::yaml(&volume).map(|()| true);
+        }
+        Ok(Restored::Exists) if !is_named => {
+            return output::sentence(&format!("{object} already exists, and is left as it is"))
+                .map(|()| true);
+        }
+        Ok(Restored::Created { remarks, defect: Some(defect) }) => {
+            format!("is back, but {defect}{}", joined(&remarks))
+        }
+        Ok(Restored::Exists) => {
+            "is not restored: it already exists, and is never overwritten".into()
+        }
+        Ok(Restored::Impossible(obstacle)) => format!("is not restored: {obstacle}"),
+        Err(error) => format!("is not restored: {error}"),
+    };
+    output::warning(&format!("{object} {problem}"));
+    Ok(false)
 }
 
 /// KIND/NAME means one object, in one namespace.

@@ -1,0 +1,73 @@
+//! What becomes of each chosen object.
+
+use std::collections::BTreeMap;
+
+use parking_lot::Mutex;
+use sexton_core::object::{Identity, Kind, Uid};
+
+use crate::report::{Action, Observer};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    Deleted,
+    /// It is proved to be an orphan, and this is a dry run.
+    WouldBeDeleted,
+    /// Someone else deleted it first.
+    Gone,
+    /// It is no longer the orphan that was chosen, for this reason.
+    Spared(String),
+    Failed(String),
+    /// The run was stopped first.
+    NotReached,
+}
+
+/// Those of one run, as the sweeps bring them.
+pub(crate) struct Outcomes(Mutex<BTreeMap<Uid, Outcome>>);
+
+impl Outcomes {
+    pub(crate) fn new(chosen: impl IntoIterator<Item = Uid>) -> Self {
+        Self(Mutex::new(chosen.into_iter().map(|uid| (uid, Outcome::NotReached)).collect()))
+    }
+
+    pub(crate) fn of(&self, uid: &Uid) -> Outcome {
+        self.0.lock().get(uid).cloned().unwrap_or(Outcome::NotReached)
+    }
+
+    pub(crate) fn reached(&self) -> usize {
+        self.0.lock().values().filter(|it| **it != Outcome::NotReached).count()
+    }
+
+    /// What was not chosen is left out.
+    pub(super) fn set(&self, uid: &Uid, outcome: Outcome) {
+        if let Some(known) = self.0.lock().get_mut(uid) {
+            *known = outcome;
+        }
+    }
+}
+
+impl Observer for Outcomes {
+    fn object(&self, _: &Kind, id: &Identity, action: Action, reason: &str) {
+        let is_deleted = self.of(&id.uid) == Outcome::Deleted;
+        let outcome = match action {
+            Action::Mark | Action::Notice | Action::Snapshot | Action::SnapshotRemoved => return,
+            Action::Delete | Action::Deleting => Outcome::Deleted,
+            Action::WouldDelete => Outcome::WouldBeDeleted,
+            Action::Restore => {
+                Outcome::Spared(format!("it was deleted and brought back, since {reason}"))
+            }
+            Action::Needed => Outcome::Failed(format!("it was deleted, and is needed: {reason}")),
+            Action::Unknown | Action::Unsaved | Action::Contended | Action::Fail => {
+                Outcome::Failed(reason.into())
+            }
+            // A later sweep finds it terminating or gone, which is no news.
+            _ if is_deleted => return,
+            Action::Gone => Outcome::Gone,
+            Action::Unmark
+            | Action::Terminating
+            | Action::Hold
+            | Action::InUse
+            | Action::Backoff => Outcome::Spared(reason.into()),
+        };
+        self.set(&id.uid, outcome);
+    }
+}

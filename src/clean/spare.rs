@@ -1,0 +1,41 @@
+//! The objects that stay whatever the answer, since their delete would take something else along.
+
+use std::collections::{HashMap, HashSet};
+
+use futures::{StreamExt, stream};
+
+use super::{Candidate, Outcome, REQUESTS_AT_ONCE, Shortlist};
+use crate::{
+    scan::Finding,
+    source::cluster::Cluster,
+    state::cluster::{Trace, search},
+};
+
+/// Spares what may be another cluster's, or holds an operator's state.
+pub(crate) async fn what_is_not_ours(cluster: &Cluster, list: &mut Shortlist<'_>) {
+    let check = async |it| why_not_ours(cluster, it).await.map(Outcome::Spared);
+    list.settle(stream::iter(&list.going).map(check).buffered(REQUESTS_AT_ONCE).collect().await);
+}
+
+async fn why_not_ours(cluster: &Cluster, candidate: &Candidate<'_>) -> Option<String> {
+    if !candidate.kind().is_core("Namespace") {
+        return candidate.why_foreign().map(|why| format!("its owner is unknown: {why}"));
+    }
+    match search(cluster, candidate.choice.id.key.name(), Trace::Documents).await {
+        Ok(instances) => (!instances.is_empty()).then(|| "it holds Sexton's state".into()),
+        Err(error) => Some(format!("it may hold Sexton's state: {error}")),
+    }
+}
+
+/// Spares what would take a finding along that is to stay.
+pub(crate) fn what_holds_the_rest(findings: &[Finding], list: &mut Shortlist<'_>) {
+    let going: HashSet<_> = list.going.iter().map(|it| &it.choice.id.uid).collect();
+    let staying = findings.iter().filter(|it| !going.contains(&it.id.uid));
+    let holders: HashMap<_, _> =
+        staying.flat_map(|it| it.goes_with.iter().map(move |holder| (holder, it))).collect();
+    list.settle_each(|holder| {
+        let held = holders.get(&holder.choice.id.uid)?;
+        let title = format!("{} {}", held.kind().name(), held.id.key);
+        Some(Outcome::Spared(format!("{title} is to stay, and would go with it")))
+    });
+}
