@@ -8,10 +8,9 @@ use sexton_core::{object::kubectl, rule::CheckedRule};
 use super::{
     cluster_flags::ClusterFlags,
     consent::Question,
-    find_flags::{FindFlags, Found},
     journal_flags::Location,
-    look_flags::Input,
     program,
+    scan_flags::{ScanFlags, ScanResult},
     signal::stop_signal,
 };
 use crate::{
@@ -26,7 +25,7 @@ use crate::{
         output::{self, counted},
         terminal::{Screen, with_progress},
     },
-    scan::Extent,
+    scan::{Extent, ScanInput},
     source::cluster::{Cluster, ClusterId},
     state::journal::{Secrets, approver_in_run, local},
 };
@@ -65,7 +64,7 @@ pub(super) struct Args {
     #[arg(long, env = "SEXTON_JOURNAL_SECRETS", default_value = "copy", value_name = "WHAT")]
     journal_secrets: Secrets,
     #[command(flatten)]
-    find: FindFlags,
+    find: ScanFlags,
 }
 
 fn adapt(flag: Arg) -> Arg {
@@ -81,7 +80,7 @@ fn adapt(flag: Arg) -> Arg {
 
 pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Failure> {
     let plan = args.plan.as_deref().map(PlanFile::load).transpose().map_err(Failure::Usage)?;
-    let Input::Cluster(cluster) = args.find.look.input(flags).await? else {
+    let ScanInput::Cluster(cluster) = args.find.input.open(flags).await? else {
         return Err(Failure::Usage("clean works on a cluster, and does not take --from".into()));
     };
     let id = ClusterId::of(&cluster).await;
@@ -114,25 +113,25 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     }
 
     let by = args.find.by;
-    let now = found.scan_source.scanner().now;
+    let now = found.scanner.now;
     let screen = Screen::of_stdout();
     let preview = Preview {
         rules: &found.findings.rules,
         layout: Layout { by, prices: &found.prices, now, screen, may_abridge: false },
         secrets: args.journal_secrets,
     };
-    let dry_run = args.find.look.rules.dry_run;
+    let dry_run = args.find.input.rules.dry_run;
     Question { cluster: &id, preview }.put(&mut list, args.yes || dry_run, args.irreversible)?;
     spare::what_holds_the_rest(findings, &mut list);
 
     let run = format!("{:08x}", fastrand::u32(..));
     if !list.going.is_empty() {
         let cleaner = Cleaner {
-            source: found.scan_source.source.clone(),
+            source: found.scanner.source.clone(),
             clock: cluster.api().clock(),
             journal: (!dry_run).then(|| local::open(directory)).transpose()?,
             secrets: args.journal_secrets,
-            delete_busy_nodes: args.find.look.clouds.delete_busy_nodes,
+            delete_busy_nodes: args.find.input.clouds.delete_busy_nodes,
             approver: approver_in_run(&cluster.user().await, &run),
         };
         // A directory that was named may be someone else's to expire.
@@ -150,13 +149,17 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         program: program::name().to_string(),
         run: undo_flags,
         cluster: flags.words(),
-        clouds: args.find.look.clouds.words(),
+        clouds: args.find.input.clouds.words(),
     };
     summary.conclude(&list.settled, &found.prices, &words)
 }
 
 impl Args {
-    async fn search(&self, cluster: &Cluster, plan: Option<&PlanFile>) -> Result<Found, Failure> {
+    async fn search(
+        &self,
+        cluster: &Cluster,
+        plan: Option<&PlanFile>,
+    ) -> Result<ScanResult, Failure> {
         let is_planned = |rule: &str| plan.is_none_or(|plan| plan.uses(rule));
         let choose = |rules: &mut Vec<Arc<CheckedRule>>| match plan {
             None => rules.retain(|rule| self.review || !rule.is_advisory),
@@ -164,7 +167,7 @@ impl Args {
             Some(plan) if rules.iter().any(|it| it.is_advisory && plan.uses(&it.name)) => {}
             Some(plan) => rules.retain(|rule| plan.uses(&rule.name)),
         };
-        let input = Input::Cluster(cluster.clone());
+        let input = ScanInput::Cluster(cluster.clone());
         let mut found = self.find.find(input, Some(Extent::WhatRulesList), choose).await?;
         found.findings.rules.retain(|rule| is_planned(&rule.name));
         if found.rules.is_empty() && plan.is_none() {

@@ -11,12 +11,11 @@ mod confirm;
 mod consent;
 mod details_flags;
 mod explain;
-mod find_flags;
+mod input_flags;
 mod instance;
 mod journal;
 mod journal_flags;
 mod listen;
-mod look_flags;
 mod misuse;
 mod owner_flags;
 mod pause;
@@ -28,6 +27,7 @@ mod rule_flags;
 mod rules;
 mod run;
 mod scan;
+mod scan_flags;
 mod signal;
 mod snapshots;
 mod state_flags;
@@ -38,7 +38,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::failure::Failure;
-use crate::render::{failure, listing, output, terminal};
+use crate::render::{failure, output};
 
 const EXAMPLES: &str = "\
 Examples:

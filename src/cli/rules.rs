@@ -25,11 +25,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: RulesCommand,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum RulesCommand {
     /// List the built-in rules
     List {
         /// How to print them
@@ -53,7 +53,7 @@ enum Command {
 }
 
 #[derive(Serialize)]
-struct Listed {
+struct BuiltInRow {
     name: &'static str,
     default: bool,
     mode: Mode,
@@ -63,9 +63,9 @@ struct Listed {
 
 pub(super) fn execute(Args { command }: Args) -> Result<(), Failure> {
     match command {
-        Command::List { output } => list(output),
-        Command::Show { name } => show(&name),
-        Command::Check { files, strict } => check(&files, strict),
+        RulesCommand::List { output } => list(output),
+        RulesCommand::Show { name } => show(&name),
+        RulesCommand::Check { files, strict } => check(&files, strict),
     }
 }
 
@@ -74,7 +74,7 @@ fn list(format: Format) -> Result<(), Failure> {
     for built_in in builtin::all() {
         for definition in built_in.definitions()? {
             let rule = definition.check(&Overrides::default())?;
-            rules.push(Listed {
+            rules.push(BuiltInRow {
                 name: built_in.name,
                 default: built_in.by_default,
                 mode: rule.mode,
@@ -83,7 +83,7 @@ fn list(format: Format) -> Result<(), Failure> {
             });
         }
     }
-    let row = |rule: &Listed| {
+    let row = |rule: &BuiltInRow| {
         let runs = if rule.default { "default" } else { "opt-in" };
         [rule.name.into(), runs.into(), format!("{:?}", rule.mode), rule.description.clone()]
     };
@@ -102,7 +102,8 @@ fn show(name: &str) -> Result<(), Failure> {
 
 /// Goes on after a mistake, so that one run shows them all.
 fn check(paths: &[PathBuf], is_strict: bool) -> Result<(), Failure> {
-    let (mut mistakes, mut homes) = (Vec::<FileError>::new(), BTreeMap::new());
+    let mut mistakes = Vec::<FileError>::new();
+    let mut homes = BTreeMap::new();
     let found = |path: &PathBuf| {
         rule::files_at(path).map_err(|error| mistakes.push(error)).unwrap_or_default()
     };
@@ -110,7 +111,8 @@ fn check(paths: &[PathBuf], is_strict: bool) -> Result<(), Failure> {
     for file in &files {
         for definition in rule::load(file).map_err(|error| mistakes.push(error)).unwrap_or_default()
         {
-            let (name, file) = (definition.name(), &definition.file);
+            let name = definition.name();
+            let file = &definition.file;
             if let Some(first) = homes.insert(name.to_owned(), file.clone()) {
                 let problem = format!("`{name}` is also the name of a rule in {first}; rename one");
                 mistakes.push(definition.blame(&Invalid::new("metadata.name", problem)));

@@ -2,16 +2,18 @@
 
 use super::{
     cluster_flags::ClusterFlags,
-    failure::Failure,
-    find_flags::{FindFlags, Found},
-    listing::Layout,
-    look_flags::Input,
-    output, program,
-    terminal::Screen,
+    program,
+    scan_flags::{ScanFlags, ScanResult},
 };
 use crate::{
-    render::scan::{csv, document, html, markdown, table},
-    scan::{Findings, Summary},
+    render::{
+        failure::Failure,
+        listing::Layout,
+        output,
+        scan::{csv, document::ScanDocument, html, markdown::Markdown, text::Text},
+        terminal::Screen,
+    },
+    scan::{Findings, RuleSummary, ScanInput},
     source::cluster::ClusterId,
     state::State,
 };
@@ -29,7 +31,7 @@ Examples:
   sexton scan --rule-file my-rule.yaml --from saved-objects.yaml";
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
-enum Format {
+enum ScanFormat {
     #[default]
     Table,
     Json,
@@ -48,38 +50,34 @@ enum Format {
 pub(super) struct Args {
     /// How to print the result
     #[arg(short, long, value_enum, default_value_t, value_name = "FORMAT")]
-    output: Format,
+    output: ScanFormat,
     /// Exit with 3 if there are orphans, or else with 1 if something could not be read
     #[arg(long)]
     exit_code: bool,
     #[command(flatten)]
-    find: FindFlags,
+    find: ScanFlags,
 }
 
 pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> {
     let Args { find, output, exit_code } = &args;
-    let input = find.look.input(cluster).await?;
+    let input = find.input.open(cluster).await?;
     let cluster = match (&input, output) {
-        (Input::Cluster(cluster), Format::Plan) => Some(ClusterId::of(cluster).await),
+        (ScanInput::Cluster(cluster), ScanFormat::Plan) => Some(ClusterId::of(cluster).await),
         _ => None,
     };
-    let Found { findings, scan_source, prices, absent, .. } =
-        find.find(input, None, |_| ()).await?;
-    let (findings, prices, now) = (&findings, &prices, scan_source.scanner().now);
+    let ScanResult { findings, scanner, prices, absent, .. } =
+        &find.find(input, None, |_| ()).await?;
     let screen = Screen::of_stdout();
-    let layout = Layout { by: find.by, prices, now, screen, may_abridge: screen.width.is_some() };
-    let by = find.by.unwrap_or_default();
-
+    let may_abridge = screen.width.is_some();
+    let layout = Layout { by: find.by, prices, now: scanner.now, screen, may_abridge };
     match output {
-        Format::Table => output::line(table::Table { findings, layout, program: program::name() }),
-        Format::Json => output::json(&document::Document::new(findings, prices)),
-        Format::Yaml => output::yaml(&document::Document::new(findings, prices)),
-        Format::Html => output::line(html::page(findings, prices, now)),
-        Format::Csv => {
-            output::line(csv::sheet(findings, by, prices).map_err(output::cannot_print)?)
-        }
-        Format::Markdown => output::line(markdown::Report { findings, layout }),
-        Format::Plan => {
+        ScanFormat::Table => output::line(Text { findings, layout, program: program::name() }),
+        ScanFormat::Json => output::json(&ScanDocument::new(findings, layout)),
+        ScanFormat::Yaml => output::yaml(&ScanDocument::new(findings, layout)),
+        ScanFormat::Html => output::line(html::page(findings, layout)),
+        ScanFormat::Csv => csv::print(findings, layout),
+        ScanFormat::Markdown => output::line(Markdown { findings, layout }),
+        ScanFormat::Plan => {
             let cluster = cluster.ok_or_else(|| {
                 Failure::Usage("a plan is for one cluster, so -o plan does not take --from".into())
             })?;
@@ -87,8 +85,8 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
         }
     }?;
     match (absent, exit_code) {
-        (Some(problem), true) => return Err(Failure::Usage(problem)),
-        (Some(problem), false) => output::warning(&problem),
+        (Some(problem), true) => return Err(Failure::Usage(problem.clone())),
+        (Some(problem), false) => output::warning(problem),
         (None, _) => {}
     }
     if *exit_code { all_clear(findings) } else { Ok(()) }
@@ -106,7 +104,7 @@ fn all_clear(findings: &Findings) -> Result<(), Failure> {
         return Err(Failure::Orphans);
     }
     let unseeing = findings.rules.iter().find(|it| it.state == State::Blind || it.lacks_a_kind);
-    unseeing.map_or(Ok(()), |Summary { name, state, .. }| {
+    unseeing.map_or(Ok(()), |RuleSummary { name, state, .. }| {
         Err(Failure::Failed(format!("no orphans were found, but {name} is {}", state.as_str())))
     })
 }

@@ -1,9 +1,5 @@
 //! `sexton snapshots`: the snapshots that hold the data of deleted claims and disks.
 
-use jiff::Timestamp;
-use serde::Serialize;
-use sexton_core::object::Uid;
-
 use super::{
     cloud_flags::{CloudFlags, hide_busy_nodes},
     cluster_flags::{ClusterFlags, server_time},
@@ -13,8 +9,8 @@ use super::{
     rule_flags::dns_label,
 };
 use crate::{
-    snapshot,
-    snapshot::{CLEAN, Progress, Snapshot, SnapshotQuery},
+    render::snapshots::list,
+    snapshot::{Snapshot, inventory},
     source::Source,
 };
 
@@ -31,11 +27,11 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     #[command(subcommand)]
-    command: Command,
+    command: SnapshotsCommand,
 }
 
 #[derive(clap::Subcommand)]
-enum Command {
+enum SnapshotsCommand {
     /// List them, oldest first
     List {
         /// How to print it
@@ -70,33 +66,18 @@ struct ReachFlags {
     clouds: CloudFlags,
 }
 
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Printed<'a> {
-    kind: &'a str,
-    namespace: &'a str,
-    name: &'a str,
-    /// The claim or the disk.
-    of: &'a str,
-    uid: &'a Uid,
-    rule: &'a str,
-    by: &'static str,
-    state: &'static str,
-    begun: Timestamp,
-    expires: Option<Timestamp>,
-}
-
 pub(super) async fn execute(cluster: &ClusterFlags, Args { command }: Args) -> Result<(), Failure> {
-    let (Command::List { reach, .. } | Command::Expire { reach, .. }) = &command;
+    let (SnapshotsCommand::List { reach, .. } | SnapshotsCommand::Expire { reach, .. }) = &command;
     let cluster = cluster.connect_for_the_time().await?;
     let source = reach.clouds.beside(&cluster).await?;
-    let all = reach.find(&source).await?;
+    let all = inventory::all(&source, reach.namespace.as_ref(), reach.clouds.cluster_name.as_ref())
+        .await?;
     match command {
-        Command::List { output, .. } => list(&all, output),
-        Command::Expire { names, yes, dry_run, .. } => {
+        SnapshotsCommand::List { output, .. } => list(&all, output),
+        SnapshotsCommand::Expire { names, yes, dry_run, .. } => {
             let now = server_time(&cluster)?;
             let due = if names.is_empty() {
-                expired(&source, &all, now).await?
+                inventory::expired(&source, &all, now).await?
             } else {
                 named(&all, &names)?
             };
@@ -110,48 +91,6 @@ pub(super) async fn execute(cluster: &ClusterFlags, Args { command }: Args) -> R
             remove(&source, &due, dry_run).await
         }
     }
-}
-
-impl ReachFlags {
-    async fn find(&self, source: &dyn Source) -> Result<Vec<Snapshot>, Failure> {
-        let mut all = Vec::new();
-        let kinds = snapshot::savable_kinds();
-        for of in kinds.filter(|of| self.namespace.is_none() || !of.is_cloud()) {
-            let (namespace, cluster) = (self.namespace.clone(), self.clouds.cluster_name.clone());
-            all.extend(SnapshotQuery { of, namespace, maker: None, cluster }.run(source).await?);
-        }
-        all.sort_by_key(|snapshot| snapshot.begun);
-        Ok(all)
-    }
-}
-
-fn list(all: &[Snapshot], format: Format) -> Result<(), Failure> {
-    let printed = Vec::from_iter(all.iter().map(Printed::from));
-    format.print(&printed, || {
-        if printed.is_empty() {
-            return output::line(
-                "No snapshots. Those of disks are found only with their cloud's flags.",
-            );
-        }
-        let header = ["KIND", "NAMESPACE", "NAME", "OF", "BY", "STATE", "EXPIRES"];
-        let row = |it: &Printed<'_>| {
-            let expires = it.expires.map_or("never".into(), |time| format!("{time:.0}"));
-            [it.kind, it.namespace, it.name, it.of, it.by, it.state, &expires].map(str::to_owned)
-        };
-        output::table(header, printed.iter().map(row))
-    })
-}
-
-async fn expired<'a>(
-    source: &dyn Source,
-    all: &'a [Snapshot],
-    now: Timestamp,
-) -> Result<Vec<&'a Snapshot>, Failure> {
-    let mut due = Vec::new();
-    for snapshot in all {
-        due.extend(snapshot.has_expired(source, now).await?.then_some(snapshot));
-    }
-    Ok(due)
 }
 
 fn named<'a>(all: &'a [Snapshot], names: &[String]) -> Result<Vec<&'a Snapshot>, Failure> {
@@ -182,26 +121,5 @@ async fn remove(source: &dyn Source, due: &[&Snapshot], dry_run: bool) -> Result
         0 if due.is_empty() => output::line("No snapshot's time is up."),
         0 => Ok(()),
         _ => Err(Failure::Failed(format!("{} could not be removed", counted(failed, "snapshot")))),
-    }
-}
-
-impl<'a> From<&'a Snapshot> for Printed<'a> {
-    fn from(snapshot: &'a Snapshot) -> Self {
-        Self {
-            kind: snapshot.kind.name(),
-            namespace: snapshot.object.namespace(),
-            name: snapshot.object.name(),
-            of: snapshot.target.key.name(),
-            uid: &snapshot.target.uid,
-            rule: &snapshot.rule,
-            by: if snapshot.maker() == CLEAN { CLEAN } else { "run" },
-            state: match snapshot.progress() {
-                Progress::Pending => "pending",
-                Progress::Complete => "complete",
-                Progress::Failed(_) => "failed",
-            },
-            begun: snapshot.begun,
-            expires: snapshot.expires(),
-        }
     }
 }

@@ -2,16 +2,16 @@
 
 use std::io::{BufWriter, ErrorKind, Write, stderr, stdout};
 
-use comfy_table::{Table, presets::NOTHING};
 use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
 
 use super::{
+    columns::{Column, Columns, GAP},
     failure::Failure,
     terminal::{PLAIN, Screen},
 };
 use crate::telemetry::log::printable;
 
-const GAP: u16 = 2;
 /// The least room in which a table's last column is still wrapped.
 const NARROWEST_COLUMN: usize = 24;
 
@@ -93,32 +93,28 @@ pub(crate) fn table<const N: usize>(
     rows: impl IntoIterator<Item = [String; N]>,
 ) -> Result<(), Failure> {
     let printable = |row: [String; N]| row.map(|cell| printable(&cell).into_owned());
-    let mut rows: Vec<_> = rows.into_iter().map(printable).collect();
+    let rows: Vec<_> = rows.into_iter().map(printable).collect();
+    let Some((last_title, titles)) = header.split_last() else { return Ok(()) };
+    let cells = |at: usize| rows.iter().map(move |row| &row[at]);
+    let columns =
+        Columns(titles.iter().zip(0..).map(|(title, at)| Column::new(title, cells(at))).collect());
     let screen = Screen::of_stdout();
-    if let Some(width) = screen.width {
-        let widths = columns(header, &rows).column_max_content_widths();
-        let Some((last, others)) = widths.split_last() else { return Ok(()) };
-        let start = others.iter().map(|it| usize::from(*it) + usize::from(GAP)).sum();
-        let room = width.saturating_sub(start);
-        if room < usize::from(*last).min(NARROWEST_COLUMN) && !rows.is_empty() {
-            return line(records(screen, header, &rows));
-        }
-        for cell in rows.iter_mut().filter_map(|row| row.last_mut()) {
-            *cell = Screen { width: Some(room), ..screen }.wrap(PLAIN, cell, 0, 0);
-        }
+    let start = columns.width();
+    let needed = cells(N - 1).map(|cell| cell.width()).fold(last_title.len(), usize::max);
+    let is_cramped = screen.width.is_some_and(|width| width < start + needed.min(NARROWEST_COLUMN));
+    if is_cramped && !rows.is_empty() {
+        return line(records(screen, header, &rows));
     }
-    line(columns(header, &rows).trim_fmt())
-}
-
-fn columns<const N: usize>(header: [&str; N], rows: &[[String; N]]) -> Table {
-    let mut table = Table::new();
-    table.load_preset(NOTHING).set_header(header).add_rows(rows);
-    table.column_iter_mut().for_each(|column| _ = column.set_padding((0, GAP)));
-    table
+    let mut text = columns.header() + last_title;
+    for row in &rows {
+        let whole = columns.line(row) + &screen.wrap(PLAIN, &row[N - 1], start, start);
+        text.extend(["\n", whole.trim_end()]);
+    }
+    line(text)
 }
 
 fn records<const N: usize>(screen: Screen, header: [&str; N], rows: &[[String; N]]) -> String {
-    let indent = header.iter().map(|name| name.len()).max().unwrap_or(0) + usize::from(GAP);
+    let indent = header.iter().map(|name| name.len()).max().unwrap_or(0) + GAP;
     let field = |(name, cell): (&&str, &String)| {
         format!("{name:indent$}{}", screen.wrap(PLAIN, cell, indent, indent))
     };
@@ -129,6 +125,6 @@ fn records<const N: usize>(screen: Screen, header: [&str; N], rows: &[[String; N
     rows.iter().map(record).collect::<Vec<_>>().join("\n\n")
 }
 
-pub(crate) fn cannot_print(error: impl std::fmt::Display) -> Failure {
+pub(super) fn cannot_print(error: impl std::fmt::Display) -> Failure {
     Failure::Failed(format!("cannot print the result: {error}"))
 }

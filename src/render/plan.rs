@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{
+    fields::PLAN,
     listing::{Layout, in_words},
-    output::size,
 };
 use crate::{
     clean::plan::{header, line},
@@ -16,8 +16,9 @@ use crate::{
 pub(crate) fn text<'a>(
     cluster: &'a ClusterId,
     findings: impl Iterator<Item = &'a Finding>,
-    Layout { by, prices, now, .. }: Layout<'a>,
+    layout: Layout<'a>,
 ) -> impl fmt::Display {
+    let Layout { by, prices, now, .. } = layout;
     let (review, orphans): (Vec<_>, Vec<_>) = findings.partition(|it| it.is_for_review());
     let sections = [
         ("Orphans", by.unwrap_or_default().apply(orphans)),
@@ -31,20 +32,17 @@ pub(crate) fn text<'a>(
             for group in groups {
                 let totals = in_words(group.totals, prices);
                 write!(f, "\n\n# {}", printable(&format!("{title}, {}: {totals}", group.name)))?;
-                group.findings.iter().try_for_each(|finding| write_line(f, finding))?;
+                group.findings.iter().try_for_each(|finding| write_line(f, finding, layout))?;
             }
         }
         Ok(())
     })
 }
 
-fn write_line(f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {
-    let Finding { id, reason, details, .. } = finding;
-    let notes = [
-        finding.is_for_review().then(|| "for review".to_owned()),
-        details.bytes.map(size),
-        Some(reason.to_string()),
-    ];
-    let notes = Vec::from_iter(notes.into_iter().flatten()).join("; ");
-    write!(f, "\n{}  # {}", line(&finding.rule, id), printable(&notes))
+fn write_line(f: &mut fmt::Formatter<'_>, finding: &Finding, layout: Layout<'_>) -> fmt::Result {
+    let review = finding.is_for_review().then(|| "for review".to_owned());
+    let fields = PLAN.iter().map(|field| field.text(finding, layout.prices, layout.now));
+    let notes =
+        Vec::from_iter(review.into_iter().chain(fields.filter(|it| !it.is_empty()))).join("; ");
+    write!(f, "\n{}  # {}", line(&finding.rule, &finding.id), printable(&notes))
 }

@@ -2,17 +2,21 @@
 
 use std::{
     io::{IsTerminal, Write, stderr, stdout},
+    sync::atomic::Ordering,
     time::Duration,
 };
 
 use clap::builder::styling::{AnsiColor, Style};
 
-use crate::telemetry::log::{printable, wants_color};
+use crate::{
+    scan::Scanner,
+    telemetry::log::{printable, wants_color},
+};
 
-pub(crate) const PLAIN: Style = Style::new();
+pub(super) const PLAIN: Style = Style::new();
 pub(crate) const STRONG: Style = Style::new().bold();
-pub(crate) const FAINT: Style = Style::new().dimmed();
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default();
+pub(super) const FAINT: Style = Style::new().dimmed();
+pub(super) const GOOD: Style = AnsiColor::Green.on_default();
 pub(crate) const DOUBT: Style = AnsiColor::Yellow.on_default();
 pub(crate) const ALARM: Style = AnsiColor::Red.on_default();
 
@@ -30,7 +34,8 @@ pub(crate) struct Screen {
 
 impl Screen {
     pub(crate) fn of_stdout() -> Self {
-        let width = comfy_table::Table::new().width().filter(|width| *width > 0);
+        let size = stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+        let width = size.map(|(columns, _)| columns).filter(|columns| *columns > 0);
         let has_color = stdout().is_terminal() && wants_color() && !is_dumb();
         Self { width: width.map(usize::from), has_color }
     }
@@ -46,7 +51,8 @@ impl Screen {
         let Some(width) = self.width.map(|width| width.max(indent + NARROWEST)) else {
             return self.paint(style, text);
         };
-        let (mut lines, mut column) = (Vec::<String>::new(), start);
+        let mut lines = Vec::<String>::new();
+        let mut column = start;
         for word in printable(text).split(' ') {
             let length = word.chars().count();
             match lines.last_mut() {
@@ -77,7 +83,8 @@ pub(crate) async fn with_progress<T>(
     if !stderr().is_terminal() || is_dumb() {
         return work.await;
     }
-    let (mut work, mut shown) = (std::pin::pin!(work), 0);
+    let mut work = std::pin::pin!(work);
+    let mut shown = 0;
     loop {
         if let Ok(result) = tokio::time::timeout(TICK, &mut work).await {
             if shown > 0 {
@@ -89,4 +96,9 @@ pub(crate) async fn with_progress<T>(
         shown = text.len();
         let _ = write!(stderr(), "\r{text}");
     }
+}
+
+pub(crate) async fn while_scanning<T>(scanner: &Scanner, work: impl Future<Output = T>) -> T {
+    let read = || format!("scanning: {} objects read", scanner.progress.load(Ordering::Relaxed));
+    with_progress(read, work).await
 }

@@ -5,16 +5,32 @@ use std::sync::Arc;
 use serde::Serialize;
 use sexton_core::{
     judge::{Facts, Found, Kept, Side, Verdict, names},
-    object::{Key, Object},
+    object::{Key, Kind, Namespaces, Object},
     rule::{CheckedRule, Keeper, Mode},
     text::Period,
 };
 
-use super::{RuleScan, Scanner};
+use super::{
+    finding::ObjectName,
+    judging,
+    recording::RecordingSource,
+    rule_scan::RuleScan,
+    scanner::Scanner,
+    stuck::{self, Stuck},
+};
 use crate::source::Query;
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
+    #[serde(flatten)]
+    pub object: ObjectName,
+    pub rules: Vec<RuleExplanation>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stuck: Option<Stuck>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct RuleExplanation {
     pub name: String,
     pub mode: Mode,
     pub grace: Period,
@@ -22,12 +38,12 @@ pub(crate) struct Explanation {
     /// not one of the rule's targets; `idle`.
     pub verdict: &'static str,
     pub reason: String,
-    pub keepers: Vec<Search>,
+    pub keepers: Vec<KeeperSearch>,
 }
 
 /// One kind of keeper: where it was looked for, and what came of that.
 #[derive(Serialize)]
-pub(crate) struct Search {
+pub(crate) struct KeeperSearch {
     pub kind: String,
     /// Empty for the whole cluster.
     pub namespace: String,
@@ -42,123 +58,125 @@ pub(crate) struct Search {
     pub error: Option<String>,
 }
 
-impl Scanner<'_> {
-    /// What each of `rules`, which are about its kind, makes of `object`. Metadata is enough.
-    pub(crate) async fn explain(
-        &self,
-        rules: &[Arc<CheckedRule>],
-        object: &Object,
-    ) -> Vec<Explanation> {
-        let key = object.key();
-        let part = |rule: &Arc<CheckedRule>| {
-            let other = rule.of_no_cluster().filter(|part| why_ignored(part, object).is_none());
-            other.map_or_else(|| rule.clone(), Arc::new)
-        };
-        let rules = &Vec::from_iter(rules.iter().map(part));
-        let concerned = rules.iter().filter(|rule| why_ignored(rule, object).is_none());
-        let concerned: Vec<_> = concerned.cloned().collect();
-        let mut looks = self.look(&concerned, Some(&key)).await.into_iter();
-        let mut explanations = Vec::new();
-        for rule in rules {
-            let bare = |verdict, reason| Explanation::new(rule, verdict, reason);
-            explanations.extend(match why_ignored(rule, object) {
-                Some(reason) => Some(bare("ignored", reason)),
-                None => match looks.next() {
-                    Some(Ok(mut look)) => {
-                        self.look_closer(&mut look, Some(&key)).await;
-                        Some(self.conclude(&look, object).await)
-                    }
-                    Some(Err(error)) if error.is_not_served() => {
-                        Some(bare("idle", error.to_string()))
-                    }
-                    Some(Err(error)) => Some(bare("unknown", error.to_string())),
-                    None => None,
-                },
+/// What each of `rules`, which are about its `kind`, makes of `object`. Metadata is enough.
+pub(crate) async fn explain(
+    scanner: &Scanner,
+    rules: &[Arc<CheckedRule>],
+    kind: &Kind,
+    object: &Object,
+) -> Explanation {
+    let key = object.key();
+    let part = |rule: &Arc<CheckedRule>| {
+        let other = rule.of_no_cluster().filter(|part| why_ignored(part, object).is_none());
+        other.map_or_else(|| rule.clone(), Arc::new)
+    };
+    let rules = &Vec::from_iter(rules.iter().map(part));
+    let concerned = rules.iter().filter(|rule| why_ignored(rule, object).is_none());
+    let concerned: Vec<_> = concerned.cloned().collect();
+    let recording = RecordingSource::new(scanner, &Namespaces::default());
+    let mut scans = judging::list(&recording, &concerned, Some(&key)).await.into_iter();
+    let mut explanations = Vec::new();
+    for rule in rules {
+        let bare = |verdict, reason| RuleExplanation::new(rule, verdict, reason);
+        if let Some(reason) = why_ignored(rule, object) {
+            explanations.push(bare("ignored", reason));
+        } else if let Some(scan) = scans.next() {
+            explanations.push(match scan {
+                Ok(mut scan) => {
+                    judging::confirm(scanner, &mut scan, Some(&key)).await;
+                    conclude(scanner, &scan, object).await
+                }
+                Err(error) if error.is_not_served() => bare("idle", error.to_string()),
+                Err(error) => bare("unknown", error.to_string()),
             });
         }
-        explanations
     }
-
-    async fn conclude(&self, look: &RuleScan, object: &Object) -> Explanation {
-        let key = &object.key();
-        let RuleScan { binding, index, .. } = look;
-        let rule = &binding.rule;
-        let Some(facts) = index.facts(key) else {
-            let (verdict, reason) = match (look.failure(Side::Target), &rule.target.field_selector)
-            {
-                (Some(error), _) => ("unknown", error),
-                (None, Some(fields)) => ("ignored", format!("its fields do not match {fields}")),
-                (None, None) => ("unknown", "it changed or went while it was looked at".into()),
-            };
-            return Explanation::new(rule, verdict, reason);
-        };
-        let (verdict, reason) = match look.settle(key, index.verdict(key, facts, self.now)) {
-            Verdict::Orphan => {
-                let verdict = if look.shown_as.is_advisory { "review" } else { "orphan" };
-                (verdict, look.why_orphan(key, facts, self.now))
-            }
-            Verdict::Keep(Kept::ByWhen) => match self.false_clause(rule, object).await {
-                Some(clause) => ("keep", format!("it does not meet `{clause}`")),
-                None => ("keep", index.why_kept(Kept::ByWhen)),
-            },
-            Verdict::Unknown(doubt) => ("unknown", doubt.reason().to_string()),
-            Verdict::Keep(kept) => match facts.candidate_from().filter(|_| kept == Kept::Young) {
-                Some(time) => ("keep", format!("{} before {time:.0}", index.why_kept(kept))),
-                None => ("keep", index.why_kept(kept)),
-            },
-        };
-        // Of a target that is spared in itself, the names of its keepers may mean nothing.
-        let keepers = rule.keepers.iter().enumerate().filter(|_| !facts.is_spared());
-        let keepers = keepers.map(|(at, keeper)| look.search(at, keeper, key, facts)).collect();
-        Explanation { keepers, ..Explanation::new(rule, verdict, reason) }
-    }
-
-    /// The clause of `target.when` that keeps the object.
-    async fn false_clause(&self, rule: &CheckedRule, object: &Object) -> Option<String> {
-        let (when, kind) = (rule.target.when.as_ref()?, rule.kind());
-        if !when.reads_beyond_metadata() {
-            return when.false_clause(&object.visible(kind));
-        }
-        let query = Query::new(kind, object.namespace());
-        let whole = self.source.read(&query, object.name()).await.ok()??;
-        when.false_clause(&whole.visible(kind))
+    Explanation {
+        object: ObjectName::new(kind, object.identity()),
+        rules: explanations,
+        stuck: stuck::one(scanner, kind, object).await,
     }
 }
 
-impl Explanation {
+async fn conclude(scanner: &Scanner, scan: &RuleScan, object: &Object) -> RuleExplanation {
+    let key = &object.key();
+    let RuleScan { binding, index, .. } = scan;
+    let rule = &binding.rule;
+    let Some(facts) = index.facts(key) else {
+        let failed = scan.failed_lists.iter().find(|(side, _)| *side == Side::Target);
+        let (verdict, reason) = match (failed, &rule.target.field_selector) {
+            (Some((_, error)), _) => ("unknown", error.to_string()),
+            (None, Some(fields)) => ("ignored", format!("its fields do not match {fields}")),
+            (None, None) => ("unknown", "it changed or went while it was looked at".into()),
+        };
+        return RuleExplanation::new(rule, verdict, reason);
+    };
+    let (verdict, reason) = match scan.settle(key, index.verdict(key, facts, scanner.now)) {
+        Verdict::Orphan => {
+            let verdict = if scan.shown_as.is_advisory { "review" } else { "orphan" };
+            (verdict, scan.why_orphan(key, facts, scanner.now))
+        }
+        Verdict::Keep(Kept::ByWhen) => match false_clause(scanner, rule, object).await {
+            Some(clause) => ("keep", format!("it does not meet `{clause}`")),
+            None => ("keep", index.why_kept(Kept::ByWhen)),
+        },
+        Verdict::Unknown(doubt) => ("unknown", doubt.reason().to_string()),
+        Verdict::Keep(kept) => match facts.candidate_from().filter(|_| kept == Kept::Young) {
+            Some(time) => ("keep", format!("{} before {time:.0}", index.why_kept(kept))),
+            None => ("keep", index.why_kept(kept)),
+        },
+    };
+    // Of a target that is spared in itself, the names of its keepers may mean nothing.
+    let keepers = rule.keepers.iter().enumerate().filter(|_| !facts.is_spared());
+    let keepers = keepers.map(|(at, keeper)| search(scan, at, keeper, key, facts)).collect();
+    RuleExplanation { keepers, ..RuleExplanation::new(rule, verdict, reason) }
+}
+
+/// The clause of `target.when` that keeps the object.
+async fn false_clause(scanner: &Scanner, rule: &CheckedRule, object: &Object) -> Option<String> {
+    let when = rule.target.when.as_ref()?;
+    let kind = rule.kind();
+    if !when.reads_beyond_metadata() {
+        return when.false_clause(&object.visible(kind));
+    }
+    let query = Query::new(kind, object.namespace());
+    let whole = scanner.source.read(&query, object.name()).await.ok()??;
+    when.false_clause(&whole.visible(kind))
+}
+
+impl RuleExplanation {
     fn new(rule: &CheckedRule, verdict: &'static str, reason: String) -> Self {
-        let (name, grace) = (rule.name.to_string(), Period(rule.grace));
-        Self { name, mode: rule.mode, grace, verdict, reason, keepers: Vec::new() }
+        Self {
+            name: rule.name.to_string(),
+            mode: rule.mode,
+            grace: Period(rule.grace),
+            verdict,
+            reason,
+            keepers: Vec::new(),
+        }
     }
 }
 
-impl RuleScan {
-    fn search(&self, at: usize, keeper: &Keeper, key: &Key, facts: &Facts) -> Search {
-        let found = self.index.linked_to(at, key, facts).map(Key::to_string);
-        let mut found: Vec<String> = found.collect();
-        found.sort();
-        if let Some(Found { kind, key, field }) =
-            self.index.judge.answer(at).and_then(|it| it.keepers.get(key))
-        {
-            let field = field.iter().map(|field| format!(", at {field}"));
-            found.push(format!("{kind} {key}{}", field.collect::<String>()));
-        }
-        Search {
-            kind: keeper.kind().to_string(),
-            namespace: self.index.reach(at, key, facts).to_owned(),
-            named: keeper.is_by_name().then(|| {
-                Vec::from_iter(names(keeper, at, key, facts).into_iter().map(|it| it.1))
-                    .join(" or ")
-            }),
-            conditional: keeper.when.is_some(),
-            installed: !self.binding.is_excused(at),
-            found,
-            error: self.index.doubt_about(at, key, facts).map(|doubt| doubt.reason().to_string()),
-        }
+fn search(scan: &RuleScan, at: usize, keeper: &Keeper, key: &Key, facts: &Facts) -> KeeperSearch {
+    let found = scan.index.linked_to(at, key, facts).map(Key::to_string);
+    let mut found: Vec<String> = found.collect();
+    found.sort();
+    if let Some(Found { kind, key, field }) =
+        scan.index.judge.answer(at).and_then(|it| it.keepers.get(key))
+    {
+        let field = field.iter().map(|field| format!(", at {field}"));
+        found.push(format!("{kind} {key}{}", field.collect::<String>()));
     }
-
-    fn failure(&self, side: Side) -> Option<String> {
-        self.failed_lists.iter().find(|failed| failed.0 == side).map(|(_, error)| error.to_string())
+    KeeperSearch {
+        kind: keeper.kind().to_string(),
+        namespace: scan.index.reach(at, key, facts).to_owned(),
+        named: keeper.is_by_name().then(|| {
+            Vec::from_iter(names(keeper, at, key, facts).into_iter().map(|it| it.1)).join(" or ")
+        }),
+        conditional: keeper.when.is_some(),
+        installed: !scan.binding.is_excused(at),
+        found,
+        error: scan.index.doubt_about(at, key, facts).map(|doubt| doubt.reason().to_string()),
     }
 }
 

@@ -1,15 +1,15 @@
-//! A *finding* is an object that a rule calls an orphan or, if the rule is advisory, puts up for
-//! review.
+//! One object that a scan has something to say about.
 
-use std::sync::Arc;
+use std::{fmt, sync::Arc};
 
 use jiff::Timestamp;
+use serde::Serialize;
 use sexton_core::{
-    object::{Identity, Kind, Selector, Uid},
+    object::{Identity, Key, Kind, Selector, Uid},
     rule::CheckedRule,
 };
 
-use super::metadata::Metadata;
+use super::metadata::PackedMetadata;
 use crate::cost::Details;
 
 pub(crate) struct Finding {
@@ -17,8 +17,10 @@ pub(crate) struct Finding {
     pub rule: Arc<CheckedRule>,
     pub id: Identity,
     pub created: Option<Timestamp>,
+    /// Whether its rule could not judge it.
+    pub is_unknown: bool,
     pub reason: Arc<str>,
-    pub metadata: Metadata,
+    pub metadata: PackedMetadata,
     pub details: Details,
     /// The other findings whose delete may take this one along.
     pub goes_with: Vec<Uid>,
@@ -40,5 +42,31 @@ impl Finding {
     pub(super) fn matches(&self, selector: &Selector) -> bool {
         let object = self.metadata.unpack();
         selector.matches(|key| object.label(key))
+    }
+}
+
+/// An object that is stuck or explained, as every output names it.
+#[derive(Serialize)]
+pub(crate) struct ObjectName {
+    pub kind: String,
+    namespace: String,
+    name: String,
+    uid: Uid,
+}
+
+impl ObjectName {
+    pub(super) fn new(kind: &Kind, Identity { key, uid }: Identity) -> Self {
+        Self {
+            kind: kind.name().into(),
+            namespace: key.namespace().into(),
+            name: key.name().into(),
+            uid,
+        }
+    }
+}
+
+impl fmt::Display for ObjectName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind, Key::new(&self.namespace, &self.name))
     }
 }

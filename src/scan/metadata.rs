@@ -13,9 +13,9 @@ const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 /// a price, the rest of the object too. They are held as JSON text, since most targets look like
 /// orphans until their keepers have been listed.
 #[derive(Default)]
-pub(crate) struct Metadata(Box<str>);
+pub(crate) struct PackedMetadata(Box<str>);
 
-impl Metadata {
+impl PackedMetadata {
     pub(super) fn of(kind: &Kind, object: &Object) -> Self {
         let seen = object.visible(kind);
         let metadata = &seen["metadata"];

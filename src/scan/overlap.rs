@@ -6,11 +6,11 @@ use std::{
 };
 
 use sexton_core::{
-    object::{Key, Uid},
+    object::{Identity, Key, Uid},
     rule::{Mode, Propagation},
 };
 
-use super::{Finding, recording::Dependent};
+use super::{finding::Finding, recording::Dependent};
 
 /// How far ownerReferences are followed. What has more ancestors is listed by itself.
 const MOST_ANCESTORS: usize = 16;
@@ -42,7 +42,8 @@ pub(super) fn link(found: &mut [Finding], dependents: &Dependents) {
         let of_kind = found.iter().filter(|it| it.kind().is_core(kind));
         of_kind.map(|it| (it.id.key.clone(), it.id.uid.clone())).collect()
     };
-    let (namespaces, services) = (uids("Namespace"), uids("Service"));
+    let namespaces = uids("Namespace");
+    let services = uids("Service");
     let owners = found.iter().filter(|it| it.rule.propagation != Propagation::Orphan);
     let owners: HashSet<Uid> = owners.map(|it| it.id.uid.clone()).collect();
     for finding in found {
@@ -96,7 +97,7 @@ impl<'a> Cascade<'a> {
     }
 
     fn takes(&self, finding: &Finding) -> bool {
-        let (key, uid) = (&finding.id.key, &finding.id.uid);
+        let Identity { key, uid } = &finding.id;
         self.namespaces.contains(key.namespace())
             || service_of(finding).is_some_and(|service| self.services.contains(&service))
             || (*uid != Uid::from("") && !self.may_own_itself(uid) && self.loses_all_owners(uid))

@@ -1,38 +1,36 @@
-//! A *census* is what a scan notes of every object that passes it, whichever rule asked for the
-//! list: how many there are, who owns whom, and what is terminating.
+//! What a scan *notes* of every object that passes it, whichever rule asked for the list: how many
+//! there are, who owns whom, and what is terminating.
 
 use std::{
-    collections::{BTreeMap, HashMap},
-    sync::{Arc, atomic::Ordering},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
+    sync::Arc,
 };
 
 use async_trait::async_trait;
 use futures::{
     StreamExt, TryStreamExt,
-    future::ready,
     stream::{self, BoxStream},
 };
+use jiff::Timestamp;
 use parking_lot::{Mutex, MutexGuard};
 use sexton_core::{
     object::{Key, Kind, Namespaces, Object, Scope, Uid},
-    rule::Schemas,
+    rule::{CheckedRule, Schemas},
 };
 use tokio::sync::OnceCell;
 
 use super::{
-    Scanner,
     metadata::items,
+    scanner::{LISTS_AT_ONCE, REQUESTS_AT_ONCE, Scanner},
     terminating::{Terminating, is_extension},
 };
 use crate::source::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source};
 
-/// Each holds a page in memory.
-const LISTS_AT_ONCE: usize = 8;
-
-/// A source that takes notes of its lists.
-pub(super) struct RecordingSource<'a> {
-    source: &'a dyn Source,
+/// A source that takes notes of its lists, remembers discovery, and cannot delete.
+pub(super) struct RecordingSource {
+    inner: Scanner,
     kinds: OnceCell<Result<Kinds, Error>>,
+    scopes: Mutex<HashMap<Kind, Result<Scope, Error>>>,
     notes: Arc<Mutex<Notes>>,
 }
 
@@ -55,10 +53,37 @@ pub(super) struct Dependent {
     pub owners: Box<[Uid]>,
 }
 
-impl<'a> RecordingSource<'a> {
-    pub(super) fn new(source: &'a dyn Source, reach: &Namespaces) -> Self {
-        let notes = Notes { reach: reach.clone(), ..Notes::default() };
-        Self { source, kinds: OnceCell::new(), notes: Arc::new(notes.into()) }
+impl RecordingSource {
+    pub(super) fn new(scanner: &Scanner, reach: &Namespaces) -> Arc<Self> {
+        let notes = Arc::new(Notes { reach: reach.clone(), ..Notes::default() }.into());
+        Arc::new(Self {
+            inner: scanner.clone(),
+            kinds: OnceCell::new(),
+            scopes: Mutex::default(),
+            notes,
+        })
+    }
+
+    /// One that reads through this.
+    pub(super) fn scanner(self: &Arc<Self>) -> Scanner {
+        Scanner { source: self.clone(), ..self.inner.clone() }
+    }
+
+    /// Discovers each kind once, however many of `rules` name it.
+    pub(super) async fn discover_for(&self, rules: &[Arc<CheckedRule>]) {
+        self.discover_all(rules.iter().map(|rule| rule.kind()).collect()).await;
+        // Most rules of the catalogue are about something that is not installed.
+        let served = rules.iter().filter(|rule| self.scopes.lock()[rule.kind()].is_ok());
+        let linked = served.flat_map(|rule| rule.linked()).map(|keeper| keeper.kind());
+        self.discover_all(linked.filter(|kind| !kind.is_any()).collect()).await;
+    }
+
+    async fn discover_all(&self, kinds: BTreeSet<&Kind>) {
+        let remember = async |kind: &Kind| {
+            let scope = self.discover(kind).await;
+            self.scopes.lock().insert(kind.clone(), scope);
+        };
+        stream::iter(kinds).for_each_concurrent(REQUESTS_AT_ONCE, &remember).await;
     }
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
@@ -67,10 +92,7 @@ impl<'a> RecordingSource<'a> {
 
     /// The number of objects of each kind but Events. It lists only what has not been listed.
     /// If some kinds are not even known, `'*'` has the reason.
-    pub(super) async fn complete(
-        &self,
-        scanner: &Scanner<'_>,
-    ) -> Vec<(Kind, Result<usize, Error>)> {
+    pub(super) async fn complete(&self) -> Vec<(Kind, Result<usize, Error>)> {
         let (served, failure) = match self.kinds().await {
             Ok(kinds) => (kinds.served, kinds.failure),
             Err(error) => (Vec::new(), Some(error)),
@@ -83,7 +105,7 @@ impl<'a> RecordingSource<'a> {
             is_in_reach && served.is_collectable && !served.kind.is_event()
         };
         let counts = stream::iter(served.into_iter().filter(is_wanted)).map(async |served| {
-            let count = self.count(&served, scanner).await;
+            let count = self.count(&served).await;
             (served.kind, count)
         });
         let mut counts: Vec<_> = counts.buffered(LISTS_AT_ONCE).collect().await;
@@ -91,7 +113,7 @@ impl<'a> RecordingSource<'a> {
         counts
     }
 
-    async fn count(&self, served: &Served, scanner: &Scanner<'_>) -> Result<usize, Error> {
+    async fn count(&self, served: &Served) -> Result<usize, Error> {
         let known = |namespace| self.notes().counts.get(&(served.kind.clone(), namespace)).cloned();
         if let Some(Ok(count)) = known(None) {
             return Ok(count);
@@ -101,8 +123,7 @@ impl<'a> RecordingSource<'a> {
         for namespace in listed.unwrap_or_else(|| vec![String::new()]) {
             let query = Query { whole: false, ..Query::new(&served.kind, &namespace) };
             if known(query.namespace.clone()).is_none() {
-                let tick = |_| ready(_ = scanner.progress.fetch_add(1, Ordering::Relaxed));
-                self.list(&query).for_each(tick).await;
+                self.list(&query).for_each(async |_| self.inner.count_one()).await;
             }
             sum += known(query.namespace).unwrap_or(Ok(0))?;
         }
@@ -114,7 +135,13 @@ impl<'a> RecordingSource<'a> {
         let known = self.notes().extensions.get(kind).cloned();
         match known {
             Some(objects) => objects,
-            None => self.source.list(&Query::new(kind, "")).try_collect().await.unwrap_or_default(),
+            None => self
+                .inner
+                .source
+                .list(&Query::new(kind, ""))
+                .try_collect()
+                .await
+                .unwrap_or_default(),
         }
     }
 }
@@ -127,7 +154,12 @@ impl Notes {
         }
     }
 
-    pub(super) fn note(&mut self, kind: &Kind, object: &Object) {
+    pub(super) fn stuck(&self, kind: &Kind, now: Timestamp) -> HashSet<Key> {
+        let stuck = self.terminating.values().filter(|it| it.kind == *kind && it.is_stuck(now));
+        stuck.map(|it| it.id.key.clone()).collect()
+    }
+
+    fn note(&mut self, kind: &Kind, object: &Object) {
         let owners = items(&object.0["metadata"]["ownerReferences"]);
         if !owners.is_empty() {
             self.dependents.entry(object.uid()).or_insert_with(|| Dependent {
@@ -149,31 +181,35 @@ impl Notes {
 }
 
 #[async_trait]
-impl Source for RecordingSource<'_> {
+impl Source for RecordingSource {
     async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
-        self.source.discover(kind).await
+        let known = self.scopes.lock().get(kind).cloned();
+        match known {
+            Some(scope) => scope,
+            None => self.inner.source.discover(kind).await,
+        }
     }
 
     async fn kinds(&self) -> Result<Kinds, Error> {
-        self.kinds.get_or_init(|| self.source.kinds()).await.clone()
+        self.kinds.get_or_init(|| self.inner.source.kinds()).await.clone()
     }
 
     async fn why_in_use(&self, kind: &Kind, key: &Key) -> Result<Option<String>, Error> {
-        self.source.why_in_use(kind, key).await
+        self.inner.source.why_in_use(kind, key).await
     }
 
     async fn meant(&self, kind: &Kind) -> Option<Kind> {
-        self.source.meant(kind).await
+        self.inner.source.meant(kind).await
     }
 
     async fn schemas(&self, kind: &Kind) -> Result<Option<Arc<Schemas>>, Error> {
-        self.source.schemas(kind).await
+        self.inner.source.schemas(kind).await
     }
 
     fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
-        let mut objects = self.source.list(query);
-        let (notes, Query { kind, namespace, labels, fields, whole }) =
-            (self.notes.clone(), query.clone());
+        let mut objects = self.inner.source.list(query);
+        let notes = self.notes.clone();
+        let Query { kind, namespace, labels, fields, whole } = query.clone();
         let is_complete = labels.is_none() && fields.is_none();
         let mut kept = (is_complete && whole && is_extension(&kind)).then(Vec::new);
         let mut count = Ok(0);
@@ -188,7 +224,10 @@ impl Source for RecordingSource<'_> {
                     count.iter_mut().for_each(|count| *count += usize::from(counts));
                     return next.into();
                 }
-                Some(Err(error)) => (count, kept) = (Err(error.clone()), None),
+                Some(Err(error)) => {
+                    count = Err(error.clone());
+                    kept = None;
+                }
                 None => notes.extensions.extend(kept.take().map(|kept| (kind.clone(), kept))),
             }
             if is_complete {
@@ -200,7 +239,7 @@ impl Source for RecordingSource<'_> {
     }
 
     async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
-        self.source.read(query, name).await
+        self.inner.source.read(query, name).await
     }
 
     async fn delete(&self, _: &Delete<'_>, _: Permit<'_>) -> Result<Deletion, Error> {

@@ -33,7 +33,7 @@ const REMARKS: [Remark; 3] = [
 ];
 
 pub(crate) struct Preview<'a> {
-    pub rules: &'a [scan::Summary],
+    pub rules: &'a [scan::RuleSummary],
     pub layout: Layout<'a>,
     pub secrets: Secrets,
 }
@@ -49,7 +49,7 @@ impl Preview<'_> {
             say(ALARM.bold(), FOR_GOOD)?;
             self.list(&for_good)?;
         }
-        for scan::Summary { name, rule, brake, warnings, .. } in self.rules {
+        for scan::RuleSummary { name, rule, brake, warnings, .. } in self.rules {
             if candidates.iter().any(|it| *it.choice.rule.name == **name) {
                 let brake = brake.iter().map(|why| format!("the brake would have held: {why}"));
                 let warnings = warnings.iter().map(|it| format!("warning: {it}"));

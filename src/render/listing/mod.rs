@@ -6,8 +6,9 @@ use std::{cmp::Ordering, fmt};
 
 use jiff::Timestamp;
 
-use self::rows::{Columns, Row};
+use self::rows::{FindingRow, FindingTable};
 use super::{
+    fields::FindingField,
     output::{counted, size},
     terminal::{STRONG, Screen},
 };
@@ -103,29 +104,30 @@ impl<'a> Layout<'a> {
         found: &[&Finding],
         unknown: &[Finding],
     ) -> fmt::Result {
-        let groups = self.by.unwrap_or_default().apply(found.iter().copied());
-        let most =
-            if self.may_abridge && found.len() > LONG { SHOWN_OF_A_GROUP } else { usize::MAX };
+        let Self { by, prices, now, screen, may_abridge } = self;
+        let most = if may_abridge && found.len() > LONG { SHOWN_OF_A_GROUP } else { usize::MAX };
         let mut sections = Vec::new();
-        for Group { name, findings, totals } in &groups {
+        for Group { name, findings, totals } in by.unwrap_or_default().apply(found.iter().copied())
+        {
             let (shown, rest) = findings.split_at(findings.len().min(most));
-            let mut rows = Vec::from_iter(shown.iter().map(|it| Row::found(it, self.now)));
-            rows.extend(Row::standing_for(rest));
-            let heading = self.by.map(|_| format!("{name}: {}", in_words(*totals, self.prices)));
-            sections.push((heading, rows));
+            let mut rows = Vec::from_iter(shown.iter().map(|it| FindingRow::new(it, prices, now)));
+            rows.extend(FindingRow::standing_for(rest));
+            sections.push((format!("{name}: {}", in_words(totals, prices)), rows));
         }
-        let heading = self.by.map(|_| "Could not be judged".to_owned());
-        sections.extend((!unknown.is_empty()).then(|| (heading, Row::unknown(unknown, self.now))));
+        if !unknown.is_empty() {
+            sections
+                .push(("Could not be judged".into(), FindingRow::unknown(unknown, prices, now)));
+        }
 
-        let rows = || sections.iter().flat_map(|(_, rows)| rows);
-        let columns = Columns::new(rows(), &self.prices.currency, self.by, self.screen);
-        if self.by.is_none() {
-            return columns.write(f, rows());
+        let all = Vec::from_iter(sections.iter().flat_map(|(_, rows)| rows));
+        let in_headings = (by == Some(Grouping::Owner)).then_some(FindingField::NotableOwner);
+        let table = FindingTable::new(&all, in_headings, &prices.currency, screen);
+        if by.is_none() && !all.is_empty() {
+            return table.write(f, all);
         }
         for (heading, rows) in &sections {
-            let heading = heading.as_deref().unwrap_or_default();
-            writeln!(f, "{}", self.screen.wrap(STRONG.underline(), heading, 0, 2))?;
-            columns.write(f, rows.iter())?;
+            writeln!(f, "{}", screen.wrap(STRONG.underline(), heading, 0, 2))?;
+            table.write(f, rows)?;
         }
         Ok(())
     }

@@ -4,11 +4,12 @@ use std::{collections::BTreeMap, fmt};
 
 use jiff::Timestamp;
 
-use super::Grouping;
 use crate::{
-    cost::Totals,
+    cost::{Prices, Totals},
     render::{
-        output::{age, size},
+        columns::{Column, Columns},
+        fields::{FindingField, TABLE, rounded},
+        output::size,
         terminal::{DOUBT, FAINT, PLAIN, STRONG, Screen},
     },
     scan::Finding,
@@ -17,87 +18,76 @@ use crate::{
 
 /// With less room than this, reasons go under their objects instead of beside them.
 const NARROWEST_REASON: usize = 30;
-/// A saved manifest may have a name of any length, and a format width has a limit.
-const WIDEST_COLUMN: usize = 400;
 /// More objects than this that are unknown for one reason share a row.
 const FEW: usize = 5;
 
-/// A cell is empty where there is nothing to say.
-#[derive(Default)]
-pub(super) struct Row {
-    rule: String,
-    object: String,
-    age: String,
-    /// Only if it is not simply the namespace.
-    owner: String,
-    size: String,
-    cost: String,
+pub(super) struct FindingRow {
+    cells: BTreeMap<FindingField, String>,
     reason: String,
     is_unknown: bool,
 }
 
-impl Row {
-    pub(super) fn found(finding: &Finding, now: Timestamp) -> Self {
-        let Finding { id, created, reason, details, .. } = finding;
-        let object = format!("{} {}", finding.kind().name(), id.key);
-        let is_own_home = finding.kind().is_core("Namespace") && details.owner == id.key.name();
-        let is_obvious = is_own_home || details.owner == id.key.namespace();
+impl FindingRow {
+    pub(super) fn new(finding: &Finding, prices: &Prices, now: Timestamp) -> Self {
+        let Finding { reason, details, is_unknown, .. } = finding;
+        let cell = |field: FindingField| match field.text(finding, prices, now) {
+            text if text.is_empty() && field == FindingField::Age => "-".into(),
+            _ if *is_unknown && field.is_amount() => String::new(),
+            text => printable(&text).into(),
+        };
         Self {
-            rule: finding.rule_name().into(),
-            object: printable(&object).into(),
-            age: created.map_or("-".into(), |created| age(created, now)),
-            owner: if is_obvious { String::new() } else { printable(&details.owner).into() },
+            cells: TABLE.iter().map(|&(_, field)| (field, cell(field))).collect(),
             reason: match &details.managed_by {
+                _ if *is_unknown => format!("unknown: {reason}"),
                 Some(manager) => format!("{reason} ({manager})"),
                 None => reason.to_string(),
             },
-            ..Self::amounts([finding])
-        }
-    }
-
-    fn amounts<'a>(findings: impl IntoIterator<Item = &'a Finding>) -> Self {
-        let totals: Totals = findings.into_iter().map(|it| &it.details).collect();
-        Self {
-            size: totals.bytes.map(size).unwrap_or_default(),
-            cost: totals.monthly_cost.map(|cost| format!("{cost:.2}")).unwrap_or_default(),
-            ..Self::default()
+            is_unknown: *is_unknown,
         }
     }
 
     /// One row for findings that are not shown.
     pub(super) fn standing_for(rest: &[&Finding]) -> Option<Self> {
         let rule = rest.first()?.rule_name();
-        Some(Self {
-            rule: if rest.iter().all(|it| it.rule_name() == rule) { rule } else { "-" }.into(),
-            object: format!("and {} more", rest.len()),
-            reason: "a pipe or a file gets them all".into(),
-            ..Self::amounts(rest.iter().copied())
-        })
+        let rule = if rest.iter().all(|it| it.rule_name() == rule) { rule } else { "-" };
+        let totals: Totals = rest.iter().map(|it| &it.details).collect();
+        let cells = [
+            (FindingField::Rule, rule.into()),
+            (FindingField::Object, format!("and {} more", rest.len())),
+            (FindingField::Size, totals.bytes.map(size).unwrap_or_default()),
+            (FindingField::RoundedCost, totals.monthly_cost.map(rounded).unwrap_or_default()),
+        ];
+        let reason = "a pipe or a file gets them all".into();
+        Some(Self { cells: cells.into(), reason, is_unknown: false })
     }
 
-    pub(super) fn unknown(findings: &[Finding], now: Timestamp) -> Vec<Self> {
+    pub(super) fn unknown(findings: &[Finding], prices: &Prices, now: Timestamp) -> Vec<Self> {
         let mut by_reason: BTreeMap<_, Vec<&Finding>> = BTreeMap::new();
         for finding in findings {
             by_reason.entry((finding.rule_name(), &finding.reason)).or_default().push(finding);
         }
-        let row = |finding: &Finding| Self {
-            reason: format!("unknown: {}", finding.reason),
-            is_unknown: true,
-            size: String::new(),
-            cost: String::new(),
-            ..Self::found(finding, now)
-        };
+        let row = |finding| Self::new(finding, prices, now);
         let rows = by_reason.into_values().flat_map(|alike| match alike[..] {
             [first, ..] if alike.len() > FEW => {
-                let object = match alike.iter().all(|it| it.kind() == first.kind()) {
+                let objects = match alike.iter().all(|it| it.kind() == first.kind()) {
                     true => format!("{} {} objects", alike.len(), first.kind().name()),
                     false => format!("{} objects", alike.len()),
                 };
-                vec![Self { object, age: "-".into(), owner: String::new(), ..row(first) }]
+                let rule = first.rule_name().into();
+                let cells = [
+                    (FindingField::Rule, rule),
+                    (FindingField::Object, objects),
+                    (FindingField::Age, "-".into()),
+                ];
+                vec![Self { cells: cells.into(), ..row(first) }]
             }
             _ => alike.into_iter().map(row).collect(),
         });
         rows.collect()
+    }
+
+    fn cell(&self, field: FindingField) -> &str {
+        self.cells.get(&field).map_or("", String::as_str)
     }
 
     fn reason(&self, screen: Screen, column: usize) -> String {
@@ -105,97 +95,78 @@ impl Row {
     }
 }
 
-struct Column {
-    title: String,
-    cell: fn(&Row) -> &str,
-    width: usize,
-    is_amount: bool,
-}
-
-/// Those before the reason in which some row has something.
-pub(super) struct Columns<'a> {
-    columns: Vec<Column>,
+/// The columns in which some row has something.
+pub(super) struct FindingTable<'a> {
+    fields: Vec<FindingField>,
+    columns: Columns,
     currency: &'a str,
     screen: Screen,
 }
 
-impl<'a> Columns<'a> {
-    pub(super) fn new<'r>(
-        rows: impl Iterator<Item = &'r Row> + Clone,
+impl<'a> FindingTable<'a> {
+    pub(super) fn new(
+        rows: &[&FindingRow],
+        without: Option<FindingField>,
         currency: &'a str,
-        by: Option<Grouping>,
         screen: Screen,
     ) -> Self {
-        let column = |title: &str, cell: fn(&Row) -> &str, is_amount| {
-            let widths = rows.clone().map(|row| cell(row).chars().count());
-            let widest = widths.max().filter(|widest| *widest > 0)?;
-            let width = widest.max(title.chars().count()).min(WIDEST_COLUMN);
-            Some(Column { title: title.into(), cell, width, is_amount })
-        };
-        let columns = [
-            column("RULE", |row| &row.rule, false),
-            column("OBJECT", |row| &row.object, false),
-            column("AGE", |row| &row.age, false),
-            column("OWNER", |row| &row.owner, false).filter(|_| by != Some(Grouping::Owner)),
-            column("SIZE", |row| &row.size, true),
-            column(&format!("EST. {currency}/MO"), |row| &row.cost, true),
-        ];
-        Self { columns: columns.into_iter().flatten().collect(), currency, screen }
+        let cells = |field| rows.iter().map(move |row| row.cell(field));
+        let shown = TABLE.iter().filter(|&&(_, field)| {
+            Some(field) != without && cells(field).any(|cell| !cell.is_empty())
+        });
+        let (fields, columns) = shown
+            .map(|&(title, field)| {
+                let column = Column::new(&title.replace("CURRENCY", currency), cells(field));
+                (field, column.flush_right(field.is_amount()))
+            })
+            .unzip();
+        Self { fields, columns: Columns(columns), currency, screen }
     }
 
-    /// Writes nothing if there are no rows, and otherwise ends with an empty line.
+    /// It ends with an empty line.
     pub(super) fn write<'r>(
         &self,
         f: &mut fmt::Formatter<'_>,
-        rows: impl Iterator<Item = &'r Row>,
+        rows: impl IntoIterator<Item = &'r FindingRow>,
     ) -> fmt::Result {
-        let (mut rows, screen) = (rows.peekable(), self.screen);
-        if rows.peek().is_none() {
-            return Ok(());
-        }
-        let start = self.columns.iter().map(|column| column.width + 2).sum();
+        let Self { fields, columns, screen, .. } = self;
+        let start = columns.width();
         if screen.width.is_some_and(|width| width < start + NARROWEST_REASON) {
             return self.write_stacked(f, rows);
         }
-        let header = self.line(|column| &column.title) + "REASON";
-        writeln!(f, "{}", screen.paint(STRONG, &header))?;
+        writeln!(f, "{}", screen.paint(STRONG, &(columns.header() + "REASON")))?;
         for row in rows {
-            writeln!(f, "{}{}", self.line(|column| (column.cell)(row)), row.reason(screen, start))?;
+            let cells = columns.line(fields.iter().map(|field| row.cell(*field)));
+            writeln!(f, "{cells}{}", row.reason(*screen, start))?;
         }
         writeln!(f)
-    }
-
-    fn line<'c>(&'c self, cell: impl Fn(&'c Column) -> &'c str) -> String {
-        let padded = self.columns.iter().map(|column| match (cell(column), column.width) {
-            (text, width) if column.is_amount => format!("{text:>width$}  "),
-            (text, width) => format!("{text:width$}  "),
-        });
-        padded.collect()
     }
 
     fn write_stacked<'r>(
         &self,
         f: &mut fmt::Formatter<'_>,
-        rows: impl Iterator<Item = &'r Row>,
+        rows: impl IntoIterator<Item = &'r FindingRow>,
     ) -> fmt::Result {
-        let (screen, mut rule) = (self.screen, "");
+        let mut rule = "";
         for row in rows {
-            if std::mem::replace(&mut rule, &row.rule) != row.rule {
-                writeln!(f, "{}", screen.paint(STRONG, rule))?;
+            if rule != row.cell(FindingField::Rule) {
+                rule = row.cell(FindingField::Rule);
+                writeln!(f, "{}", self.screen.paint(STRONG, rule))?;
             }
-            let cells = [
-                (&row.age, row.age.clone()),
-                (&row.owner, format!("owner {}", row.owner)),
-                (&row.size, row.size.clone()),
-                (&row.cost, format!("est. {} {}/mo", row.cost, self.currency)),
-            ];
-            let known = cells.into_iter().filter(|(cell, _)| !matches!(cell.as_str(), "" | "-"));
-            let title = match Vec::from_iter(known.map(|(_, text)| text)).join(", ") {
-                notes if notes.is_empty() => row.object.clone(),
-                notes => format!("{} ({notes})", row.object),
+            let notes = TABLE.iter().filter_map(|&(_, field)| match (field, row.cell(field)) {
+                (FindingField::Rule | FindingField::Object, _) | (_, "" | "-") => None,
+                (FindingField::NotableOwner, owner) => Some(format!("owner {owner}")),
+                (FindingField::RoundedCost, cost) => {
+                    Some(format!("est. {cost} {}/mo", self.currency))
+                }
+                (_, cell) => Some(cell.into()),
+            });
+            let title = match Vec::from_iter(notes).join(", ") {
+                notes if notes.is_empty() => row.cell(FindingField::Object).into(),
+                notes => format!("{} ({notes})", row.cell(FindingField::Object)),
             };
-            writeln!(f, "  {}", screen.wrap(PLAIN, &title, 2, 2))?;
-            writeln!(f, "    {}", row.reason(screen, 4))?;
+            writeln!(f, "  {}", self.screen.wrap(PLAIN, &title, 2, 2))?;
+            writeln!(f, "    {}", row.reason(self.screen, 4))?;
         }
         writeln!(f)
     }

@@ -1,62 +1,31 @@
 //! A scan for a spreadsheet: a row for each finding, the most costly first.
 
 use crate::{
-    cost::Prices,
-    render::listing::Grouping,
-    scan::{Finding, Findings},
+    render::{failure::Failure, fields::CSV, listing::Layout, output},
+    scan::Findings,
     telemetry::log::printable,
 };
 
-const HEADER: [&str; 13] = [
-    "verdict",
-    "rule",
-    "kind",
-    "namespace",
-    "name",
-    "uid",
-    "created",
-    "owner",
-    "managed_by",
-    "bytes",
-    "estimated_monthly_cost",
-    "currency",
-    "reason",
-];
+pub(crate) fn print(findings: &Findings, layout: Layout<'_>) -> Result<(), Failure> {
+    output::line(sheet(findings, layout).map_err(output::cannot_print)?)
+}
 
-pub(crate) fn sheet(findings: &Findings, by: Grouping, prices: &Prices) -> csv::Result<String> {
+fn sheet(findings: &Findings, Layout { by, prices, now, .. }: Layout<'_>) -> csv::Result<String> {
     let mut sheet = csv::Writer::from_writer(Vec::new());
-    sheet.write_record(HEADER)?;
-    for (verdict, findings) in [
-        ("orphan", by.apply(findings.orphans())),
-        ("review", by.apply(findings.for_review())),
-        ("unknown", by.apply(&findings.unknown)),
-    ] {
-        for finding in findings.iter().flat_map(|group| &group.findings) {
-            sheet
-                .write_record(row(verdict, finding, &prices.currency).map(|cell| as_text(&cell)))?;
-        }
+    sheet.write_record(CSV.iter().map(|(name, _)| name))?;
+    let by = by.unwrap_or_default();
+    let groups = [
+        by.apply(findings.orphans()),
+        by.apply(findings.for_review()),
+        by.apply(&findings.unknown),
+    ];
+    for finding in groups.iter().flatten().flat_map(|group| &group.findings) {
+        sheet.write_record(
+            CSV.iter().map(|(_, field)| as_text(&field.text(finding, prices, now))),
+        )?;
     }
     let bytes = sheet.into_inner().map_err(csv::IntoInnerError::into_error)?;
     Ok(String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned())
-}
-
-fn row(verdict: &str, finding: &Finding, currency: &str) -> [String; HEADER.len()] {
-    let Finding { id, created, reason, details, .. } = finding;
-    [
-        verdict.into(),
-        finding.rule_name().into(),
-        finding.kind().name().into(),
-        id.key.namespace().into(),
-        id.key.name().into(),
-        id.uid.to_string(),
-        created.map(|time| time.to_string()).unwrap_or_default(),
-        details.owner.clone(),
-        details.managed_by.clone().unwrap_or_default(),
-        details.bytes.map(|bytes| bytes.to_string()).unwrap_or_default(),
-        details.monthly_cost.map(|cost| format!("{cost:.2}")).unwrap_or_default(),
-        details.monthly_cost.map(|_| currency.into()).unwrap_or_default(),
-        reason.to_string(),
-    ]
 }
 
 /// Puts an apostrophe before what would begin a formula. That is also done after a semicolon, at

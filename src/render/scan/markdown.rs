@@ -4,23 +4,24 @@ use std::fmt;
 
 use crate::{
     render::{
+        fields::{FindingField, MARKDOWN},
         listing::{Group, Layout, in_words},
-        output::{age, size},
+        output::age,
     },
     scan::{
-        Finding, Findings, Summary,
-        stuck::{Cause, Stuck},
+        Finding, Findings, RuleSummary,
+        stuck::{Stuck, StuckCause},
     },
     state::State,
     telemetry::log::printable,
 };
 
-pub(crate) struct Report<'a> {
+pub(crate) struct Markdown<'a> {
     pub findings: &'a Findings,
     pub layout: Layout<'a>,
 }
 
-impl fmt::Display for Report<'_> {
+impl fmt::Display for Markdown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { findings, layout: Layout { now, prices, .. } } = self;
         writeln!(f, "# Sexton scan of {}\n", now.strftime("%F %R UTC"))?;
@@ -40,7 +41,7 @@ impl fmt::Display for Report<'_> {
     }
 }
 
-impl Report<'_> {
+impl Markdown<'_> {
     fn section(&self, f: &mut fmt::Formatter<'_>, title: &str, all: Vec<&Finding>) -> fmt::Result {
         let Layout { by, prices, .. } = self.layout;
         if all.is_empty() {
@@ -63,21 +64,21 @@ impl Report<'_> {
         f: &mut fmt::Formatter<'_>,
         findings: impl Iterator<Item = &'a &'a Finding>,
     ) -> fmt::Result {
-        let cost = format!("Est. {} a month", text(&self.layout.prices.currency));
-        writeln!(f, "| Object | Owner | Managed by | Age | Size | {cost} | Rule | Reason |")?;
-        writeln!(f, "|---|---|---|--:|--:|--:|---|---|")?;
-        for finding @ Finding { id, created, reason, details, .. } in findings {
-            let cells = [
-                format!("{} {}", finding.kind().name(), id.key),
-                details.owner.clone(),
-                details.managed_by.clone().unwrap_or_default(),
-                created.map(|created| age(created, self.layout.now)).unwrap_or_default(),
-                details.bytes.map(size).unwrap_or_default(),
-                details.monthly_cost.map(|cost| format!("{cost:.2}")).unwrap_or_default(),
-                finding.rule_name().to_owned(),
-                reason.to_string(),
-            ];
-            writeln!(f, "| {} |", cells.map(|cell| text(&cell)).join(" | "))?;
+        let Layout { prices, now, .. } = self.layout;
+        let titles =
+            MARKDOWN.iter().map(|(title, _)| text(&title.replace("CURRENCY", &prices.currency)));
+        writeln!(f, "| {} |", Vec::from_iter(titles).join(" | "))?;
+        for &(_, field) in MARKDOWN {
+            f.write_str(if field.is_amount() || field == FindingField::Age {
+                "|--:"
+            } else {
+                "|---"
+            })?;
+        }
+        writeln!(f, "|")?;
+        for finding in findings {
+            let cells = MARKDOWN.iter().map(|(_, field)| text(&field.text(finding, prices, now)));
+            writeln!(f, "| {} |", Vec::from_iter(cells).join(" | "))?;
         }
         writeln!(f)
     }
@@ -87,10 +88,10 @@ impl Report<'_> {
             return Ok(());
         }
         writeln!(f, "## Stuck\n")?;
-        for Stuck { kind, id, since, causes } in &self.findings.stuck {
-            let object = text(&format!("{} {}", kind.name(), id.key));
+        for Stuck { object, since, causes } in &self.findings.stuck {
+            let object = text(&object.to_string());
             writeln!(f, "### {object}, terminating for {}\n", age(*since, self.layout.now))?;
-            for Cause { reason, risk, command } in causes {
+            for StuckCause { reason, risk, command } in causes {
                 let risk = risk.as_ref().map(|risk| format!(" If forced: {risk}."));
                 let said = text(&format!("Cause: {reason}.{}", risk.unwrap_or_default()));
                 // An indented block has no end mark that a name could forge.
@@ -103,7 +104,7 @@ impl Report<'_> {
     fn gaps(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Findings { rules, unknown, not_examined, .. } = self.findings;
         let unseeing = rules.iter().filter(|it| matches!(it.state, State::Blind | State::Invalid));
-        let rules = unseeing.map(|Summary { name, state, reason, .. }| {
+        let rules = unseeing.map(|RuleSummary { name, state, reason, .. }| {
             format!("The rule {name} is {}: {}", state.as_str(), reason.as_deref().unwrap_or(""))
         });
         let unknown = (!unknown.is_empty()).then(|| format!("Verdicts unknown: {}", unknown.len()));

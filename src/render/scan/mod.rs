@@ -1,8 +1,8 @@
-//! A scan in each format.
+//! A scan in each format. Each is a function of the findings and a layout.
 
-pub(crate) mod causes;
+pub(super) mod causes;
 pub(crate) mod csv;
 pub(crate) mod document;
 pub(crate) mod html;
 pub(crate) mod markdown;
-pub(crate) mod table;
+pub(crate) mod text;

@@ -1,12 +1,12 @@
 //! *Extensions* are servers that the API server calls: aggregated APIs, admission webhooks and
 //! conversion webhooks. One that is dead blocks deletes far from itself.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use serde_json::Value;
 use sexton_core::object::{Key, Kind, Object, kubectl};
 
-use super::Cause;
+use super::cause::StuckCause;
 use crate::{
     scan::{
         metadata::items,
@@ -17,11 +17,11 @@ use crate::{
 };
 
 pub(super) struct Extensions {
-    dead_apis: Vec<Cause>,
+    dead_apis: Vec<StuckCause>,
     /// Those that refuse a request when they cannot be called.
     webhooks: Vec<Webhook>,
     /// For each kind that has been asked about, its conversion webhook if that is dead.
-    conversions: HashMap<Kind, Option<Cause>>,
+    conversions: HashMap<Kind, Option<StuckCause>>,
 }
 
 struct Webhook {
@@ -32,8 +32,9 @@ struct Webhook {
 }
 
 impl Extensions {
-    pub(super) async fn read(recording: &RecordingSource<'_>) -> Self {
-        let (mut dead_apis, mut webhooks) = (Vec::new(), Vec::new());
+    pub(super) async fn read(recording: &RecordingSource) -> Self {
+        let mut dead_apis = Vec::new();
+        let mut webhooks = Vec::new();
         let kind = Kind::new(API_SERVICE.0, API_SERVICE.1);
         for api in recording.extensions(&kind).await {
             dead_apis.extend(dead_api(&kind, &api, recording).await);
@@ -59,11 +60,11 @@ impl Extensions {
         &mut self,
         object: &Terminating,
         source: &dyn Source,
-    ) -> Vec<Cause> {
+    ) -> Vec<StuckCause> {
         let operation = if object.finalizers.is_empty() { "DELETE" } else { "UPDATE" };
         let dead = self.webhooks.iter().filter(|it| it.gone_service.is_some());
         let dead = dead.filter(|it| it.intercepts(operation, &object.kind));
-        let mut causes: Vec<Cause> = dead.map(Webhook::cause).collect();
+        let mut causes: Vec<StuckCause> = dead.map(Webhook::cause).collect();
         if !self.conversions.contains_key(&object.kind) {
             let cause = dead_conversion(&object.kind, false, source).await;
             self.conversions.insert(object.kind.clone(), cause);
@@ -77,7 +78,7 @@ impl Extensions {
         &self,
         complaints: &str,
         source: &dyn Source,
-    ) -> Vec<Cause> {
+    ) -> Vec<StuckCause> {
         let has_failed = |webhook: &&Webhook| {
             complaints.contains(&format!("failed calling webhook {}", webhook.spec["name"]))
         };
@@ -88,7 +89,7 @@ impl Extensions {
             let (version, rest) = rest.split_once(", Kind=")?;
             Some(Kind::new(version.split('/').next()?, rest.split(' ').next()?))
         });
-        for kind in std::collections::BTreeSet::from_iter(kinds) {
+        for kind in BTreeSet::from_iter(kinds) {
             causes.extend(dead_conversion(&kind, true, source).await);
         }
         causes
@@ -107,12 +108,12 @@ impl Webhook {
         })
     }
 
-    fn cause(&self) -> Cause {
+    fn cause(&self) -> StuckCause {
         let Self { kind, configuration, spec, gone_service } = self;
         let name = spec["name"].as_str().unwrap_or_default();
         let webhook = format!("the webhook {name} of {} {configuration}", kind.name());
         let Some(service) = gone_service else {
-            return Cause {
+            return StuckCause {
                 reason: format!("{webhook} does not answer; bring its server back"),
                 risk: None,
                 command: kubectl::on("describe", kind, configuration),
@@ -123,7 +124,7 @@ impl Webhook {
                 .iter()
                 .any(|field| spec[field].as_object().is_some_and(|it| !it.is_empty()));
         let blocks = if is_selective { "blocks what it selects" } else { "blocks it" };
-        Cause {
+        StuckCause {
             reason: format!("{webhook} {blocks}, since its Service {service} is gone"),
             risk: Some("what its webhooks checked or changed is let through as it is".into()),
             command: kubectl::on("delete", kind, configuration),
@@ -131,17 +132,17 @@ impl Webhook {
     }
 }
 
-async fn dead_api(kind: &Kind, api: &Object, source: &dyn Source) -> Option<Cause> {
+async fn dead_api(kind: &Kind, api: &Object, source: &dyn Source) -> Option<StuckCause> {
     let conditions = items(&api.0["status"]["conditions"]);
     conditions.iter().find(|it| it["type"] == "Available" && it["status"] == "False")?;
     let blocks = format!("no Namespace can go while APIService {} is not available", api.name());
     Some(match gone(&api.0["spec"]["service"], source).await {
-        Some(service) => Cause {
+        Some(service) => StuckCause {
             reason: format!("{blocks}, and its Service {service} is gone"),
             risk: Some("any objects that its server stored stay in its storage".into()),
             command: kubectl::on("delete", kind, &api.key()),
         },
-        None => Cause {
+        None => StuckCause {
             reason: format!("{blocks}; bring its server back"),
             risk: None,
             command: kubectl::on("describe", kind, &api.key()),
@@ -150,7 +151,7 @@ async fn dead_api(kind: &Kind, api: &Object, source: &dyn Source) -> Option<Caus
 }
 
 /// Unless it is known that it `has_failed`, a webhook is dead only if its Service is gone.
-async fn dead_conversion(kind: &Kind, has_failed: bool, source: &dyn Source) -> Option<Cause> {
+async fn dead_conversion(kind: &Kind, has_failed: bool, source: &dyn Source) -> Option<StuckCause> {
     if !kind.group().contains('.') {
         return None;
     }
@@ -165,7 +166,7 @@ async fn dead_conversion(kind: &Kind, has_failed: bool, source: &dyn Source) -> 
     };
     let no_conversion = r#"'{"spec":{"conversion":{"strategy":"None","webhook":null}}}'"#;
     let patch = kubectl::on("patch", &definitions, &definition.key());
-    Some(Cause {
+    Some(StuckCause {
         reason: format!("the conversion webhook of CustomResourceDefinition {name} {trouble}"),
         risk: Some("objects stored in another version are misread, in every namespace".into()),
         command: format!("{patch} --type=merge -p {no_conversion}"),
@@ -174,7 +175,8 @@ async fn dead_conversion(kind: &Kind, has_failed: bool, source: &dyn Source) -> 
 
 /// The Service that `reference` names, if it is sure not to exist.
 async fn gone(reference: &Value, source: &dyn Source) -> Option<Key> {
-    let (namespace, name) = (reference["namespace"].as_str()?, reference["name"].as_str()?);
+    let namespace = reference["namespace"].as_str()?;
+    let name = reference["name"].as_str()?;
     let query = Query { whole: false, ..Query::new(&Kind::core("Service"), namespace) };
     matches!(source.read(&query, name).await, Ok(None)).then(|| Key::new(namespace, name))
 }

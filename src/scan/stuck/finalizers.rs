@@ -2,7 +2,7 @@
 
 use sexton_core::object::{Kind, kubectl};
 
-use super::Cause;
+use super::cause::StuckCause;
 use crate::scan::{recording::Notes, terminating::Terminating};
 
 pub(super) const FOREGROUND: &str = "foregroundDeletion";
@@ -47,7 +47,7 @@ const KNOWN: &[(&str, &str, &str)] = &[
 ];
 
 /// The last finalizer comes first, so that each command leaves the positions of the next as they are.
-pub(super) fn causes(object: &Terminating, notes: &Notes) -> Vec<Cause> {
+pub(super) fn causes(object: &Terminating, notes: &Notes) -> Vec<StuckCause> {
     let mut causes = Vec::new();
     for (at, finalizer) in object.finalizers.iter().enumerate().rev() {
         let awaited = awaited(object, finalizer, notes);
@@ -64,7 +64,7 @@ pub(super) fn causes(object: &Terminating, notes: &Notes) -> Vec<Cause> {
     causes
 }
 
-fn own_causes(object: &Terminating, notes: &Notes) -> impl Iterator<Item = Cause> {
+fn own_causes(object: &Terminating, notes: &Notes) -> impl Iterator<Item = StuckCause> {
     let finalizers = object.finalizers.iter().enumerate().rev();
     finalizers.map(|(at, name)| cause(object, at, name, notes)).chain(unconfirmed(object))
 }
@@ -87,9 +87,9 @@ fn awaited<'a>(object: &Terminating, finalizer: &str, notes: &'a Notes) -> Vec<&
     }
 }
 
-fn cause(object: &Terminating, at: usize, finalizer: &str, notes: &Notes) -> Cause {
+fn cause(object: &Terminating, at: usize, finalizer: &str, notes: &Notes) -> StuckCause {
     if let Some(pod) = notes.mounts.get(&object.id.key).filter(|_| finalizer == CLAIM) {
-        return Cause {
+        return StuckCause {
             reason: format!("the finalizer {finalizer} waits for Pod {pod}, which uses the claim"),
             risk: Some("the Pod stops, and the volume's data may go with the claim".into()),
             command: kubectl::on("delete", &Kind::core("Pod"), pod),
@@ -102,7 +102,7 @@ fn cause(object: &Terminating, at: usize, finalizer: &str, notes: &Notes) -> Cau
             "whatever that controller made for it, in the cluster or outside, is left",
         ),
     };
-    Cause {
+    StuckCause {
         reason: format!("the finalizer {finalizer} {reason}"),
         risk: Some(risk.into()),
         command: kubectl::remove_finalizer(&object.kind, &object.id, at, finalizer),
@@ -120,8 +120,8 @@ fn keeper(object: &Terminating, finalizer: &str) -> String {
 }
 
 /// A Pod also waits for its kubelet.
-fn unconfirmed(object: &Terminating) -> Option<Cause> {
-    (object.kind.is_core("Pod") && object.finalizers.is_empty()).then(|| Cause {
+fn unconfirmed(object: &Terminating) -> Option<StuckCause> {
+    (object.kind.is_core("Pod") && object.finalizers.is_empty()).then(|| StuckCause {
         reason: "its kubelet has not confirmed that it has stopped; its Node may be down".into(),
         risk: Some("its containers may go on running, and writing to its volumes".into()),
         command: kubectl::on("delete", &object.kind, &object.id.key) + " --force --grace-period=0",

@@ -1,36 +1,33 @@
 //! What is *stuck*: terminating for over ten minutes. This names the causes, and changes nothing.
 
+mod cause;
 mod extensions;
 mod finalizers;
 
+pub(crate) use cause::StuckCause;
+
 use jiff::Timestamp;
 use serde::Serialize;
-use sexton_core::object::{Identity, Kind, Namespaces, Object, kubectl};
+use sexton_core::object::{Kind, Namespaces, Object, kubectl};
 
 use self::extensions::Extensions;
-use super::{Scanner, metadata::items, recording::RecordingSource, terminating::Terminating};
+use super::{
+    finding::ObjectName, metadata::items, recording::RecordingSource, scanner::Scanner,
+    terminating::Terminating,
+};
 use crate::source::{Query, Source};
 
+#[derive(Serialize)]
 pub(crate) struct Stuck {
-    pub kind: Kind,
-    pub id: Identity,
+    #[serde(flatten)]
+    pub object: ObjectName,
     pub since: Timestamp,
     /// Never empty. What to mend first comes first.
-    pub causes: Vec<Cause>,
+    pub causes: Vec<StuckCause>,
 }
 
-#[derive(Clone, PartialEq, Serialize)]
-pub(crate) struct Cause {
-    pub reason: String,
-    /// What would be left behind or lost if the command were run.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub risk: Option<String>,
-    /// For a POSIX shell.
-    pub command: String,
-}
-
-/// All that the census has seen. What is in a stuck Namespace is among the causes of that.
-pub(super) async fn all(recording: &RecordingSource<'_>, now: Timestamp) -> Vec<Stuck> {
+/// All that has been recorded. What is in a stuck Namespace is among the causes of that.
+pub(super) async fn all(recording: &RecordingSource, now: Timestamp) -> Vec<Stuck> {
     let mut stuck: Vec<Terminating> = {
         let notes = recording.notes();
         let all = notes.terminating.values().filter(|it| it.is_stuck(now));
@@ -44,35 +41,34 @@ pub(super) async fn all(recording: &RecordingSource<'_>, now: Timestamp) -> Vec<
     let namespaces: Vec<String> = namespaces.map(|it| it.id.key.name().to_owned()).collect();
     stuck.retain(|it| !namespaces.iter().any(|name| name == it.id.key.namespace()));
 
-    let (mut extensions, mut all) = (Extensions::read(recording).await, Vec::new());
+    let mut extensions = Extensions::read(recording).await;
+    let mut all = Vec::new();
     for object in stuck {
         all.push(diagnose(object, recording, &mut extensions).await);
     }
     all
 }
 
-impl Scanner<'_> {
-    /// Why `object` is stuck, if it is. Metadata is enough.
-    pub(crate) async fn why_stuck(&self, kind: &Kind, object: &Object) -> Option<Stuck> {
-        let stuck = Terminating::of(kind, object).filter(|it| it.is_stuck(self.now))?;
-        let home = if stuck.is_namespace() { object.name() } else { object.namespace() };
-        let reach = Vec::from_iter((!home.is_empty()).then(|| home.to_owned()));
-        let recording = RecordingSource::new(self.source, &Namespaces::new(&reach, &[]));
-        let has = |finalizer| stuck.finalizers.iter().any(|it| it == finalizer);
-        if stuck.is_namespace() || has(finalizers::FOREGROUND) || has(finalizers::DEFINITION) {
-            recording.complete(self).await;
-        } else if has(finalizers::CLAIM) {
-            let pods = recording.list(&Query::new(&Kind::core("Pod"), home));
-            futures::StreamExt::count(pods).await;
-        }
-        let mut extensions = Extensions::read(&recording).await;
-        Some(diagnose(stuck, &recording, &mut extensions).await)
+/// Why `object` is stuck, if it is. Metadata is enough.
+pub(super) async fn one(scanner: &Scanner, kind: &Kind, object: &Object) -> Option<Stuck> {
+    let stuck = Terminating::of(kind, object).filter(|it| it.is_stuck(scanner.now))?;
+    let home = if stuck.is_namespace() { object.name() } else { object.namespace() };
+    let reach = Vec::from_iter((!home.is_empty()).then(|| home.to_owned()));
+    let recording = RecordingSource::new(scanner, &Namespaces::new(&reach, &[]));
+    let has = |finalizer| stuck.finalizers.iter().any(|it| it == finalizer);
+    if stuck.is_namespace() || has(finalizers::FOREGROUND) || has(finalizers::DEFINITION) {
+        recording.complete().await;
+    } else if has(finalizers::CLAIM) {
+        let pods = recording.list(&Query::new(&Kind::core("Pod"), home));
+        futures::StreamExt::count(pods).await;
     }
+    let mut extensions = Extensions::read(&recording).await;
+    Some(diagnose(stuck, &recording, &mut extensions).await)
 }
 
 async fn diagnose(
     object: Terminating,
-    recording: &RecordingSource<'_>,
+    recording: &RecordingSource,
     known: &mut Extensions,
 ) -> Stuck {
     let mut causes = known.in_the_way_of(&object, recording).await;
@@ -81,21 +77,21 @@ async fn diagnose(
     }
     causes.extend(finalizers::causes(&object, &recording.notes()));
     if causes.is_empty() {
-        causes.push(Cause {
+        causes.push(StuckCause {
             reason: "nothing was found that holds it; is kube-controller-manager running?".into(),
             risk: None,
             command: kubectl::on("describe", &object.kind, &object.id.key),
         });
     }
-    Stuck { kind: object.kind, id: object.id, since: object.since, causes }
+    Stuck { object: ObjectName::new(&object.kind, object.id), since: object.since, causes }
 }
 
 /// A Namespace waits until every API has answered, and all that is in it has gone.
 async fn of_namespace(
     namespace: &Terminating,
-    recording: &RecordingSource<'_>,
+    recording: &RecordingSource,
     known: &mut Extensions,
-) -> Vec<Cause> {
+) -> Vec<StuckCause> {
     let name = namespace.id.key.name();
     let whole = recording.read(&Query::new(&namespace.kind, ""), name).await.ok().flatten();
     let conditions = whole.iter().flat_map(|it| items(&it.0["status"]["conditions"]));
@@ -120,18 +116,11 @@ async fn of_namespace(
     }
     causes.extend(contents);
     if causes.is_empty() && !complaints.is_empty() {
-        causes.push(Cause {
+        causes.push(StuckCause {
             reason: format!("Kubernetes says: {complaints}"),
             risk: Some("clearing the Namespace's own finalizer would strand these in etcd".into()),
             command: kubectl::on("describe", &namespace.kind, &namespace.id.key),
         });
     }
     causes
-}
-
-impl Cause {
-    /// The cause that holds `object`, as a cause for what waits for that.
-    fn within(self, relation: &str, object: &Terminating) -> Self {
-        Self { reason: format!("{relation} {}: {}", object.title(), self.reason), ..self }
-    }
 }

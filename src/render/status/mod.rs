@@ -1,48 +1,22 @@
-//! `sexton status`: what each rule is doing, and what holds it.
+//! What each rule of an operator is doing, and what holds it. Scripts rely on these fields.
 
 mod marked;
-mod presence;
+
+pub(crate) use marked::MarkedObjects;
 
 use jiff::Timestamp;
 use serde::Serialize;
 use sexton_core::{judge::Counts, rule::Mode};
 
-use self::{marked::Marked, presence::Presence};
-use super::{
-    cluster_flags::ClusterFlags,
-    failure::Failure,
-    instance::Instance,
-    output::{self, Format},
-    rule_flags::dns_label,
-    state_flags::StateFlags,
+use super::{failure::Failure, output};
+use crate::state::{
+    Held, HeldObject, HeldSummary, Orders, Pause, Presence, Signature, State, Status,
+    cluster::StateLocation,
 };
-use crate::state::{Held, HeldObject, HeldSummary, Orders, Pause, Signature, State, Status};
-
-const EXAMPLES: &str = "\
-Examples:
-  sexton status
-  sexton status finished-jobs -n shop
-  sexton status cilium-nodes -o json";
-
-/// Show what each rule of the operator is doing, and what holds it
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub(super) struct Args {
-    /// One rule, with the objects that it has marked and when each may go
-    rule: Option<String>,
-    /// Only the marked objects in this namespace
-    #[arg(short, long, value_name = "NAME", value_parser = dns_label, requires = "rule")]
-    namespace: Option<String>,
-    /// How to print it
-    #[arg(long, short, value_enum, default_value_t, value_name = "FORMAT")]
-    output: Format,
-    #[command(flatten)]
-    state: StateFlags,
-}
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Overview<'a> {
+pub(crate) struct StatusOverview<'a> {
     namespace: &'a str,
     instance: &'a str,
     leader: &'a str,
@@ -64,94 +38,47 @@ struct RuleRow<'a> {
     reason: &'a str,
     #[serde(flatten)]
     counts: Counts,
-    held: Option<Holding<'a>>,
+    held: Option<Holding>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    marked: Option<Marked>,
+    marked: Option<MarkedObjects>,
     paused: Option<Pause>,
     approved: usize,
     approval: Option<&'a Signature>,
 }
 
 #[derive(Serialize)]
-struct Holding<'a> {
+struct Holding {
     #[serde(flatten)]
     summary: HeldSummary,
     #[serde(skip_serializing_if = "Option::is_none")]
-    objects: Option<&'a [HeldObject]>,
-}
-
-pub(super) async fn execute(
-    cluster: &ClusterFlags,
-    Args { rule, namespace, output, state }: Args,
-) -> Result<(), Failure> {
-    let instance = Instance::find(cluster, &state).await?;
-    let status = &instance.status().await?.ok_or_else(|| {
-        Failure::Failed("the status is lost or damaged; a running operator writes it again".into())
-    })?;
-    let operator = Presence::of(&instance, status).await;
-    let held = match &rule {
-        Some(rule) => {
-            instance.check_name(rule).await?;
-            instance.held(rule).await?
-        }
-        None => None,
-    };
-    let orders = instance.orders(Some(status)).await?;
-    let names = status.names().filter(|name| rule.as_ref().is_none_or(|rule| rule == name));
-    let mut rules: Vec<_> =
-        names.map(|name| RuleRow::new(name, status, &orders, held.as_ref())).collect();
-    if let Some(row) = rules.first_mut().filter(|_| rule.is_some()) {
-        let version = status.rules.get(row.name).map(|report| &report.rule_version);
-        let upcoming =
-            instance.upcoming(row.name).await?.filter(|it| Some(&it.rule_version) == version);
-        row.marked = Some(Marked::new(upcoming.unwrap_or_default(), namespace.as_deref()));
-    }
-    if let Presence::Stopped { .. } = operator {
-        let active = rules.iter_mut().filter(|rule| rule.state == State::Active.as_str());
-        active.for_each(|rule| rule.state = "stopped");
-    }
-    let overview = Overview {
-        namespace: &instance.location.namespace,
-        instance: &instance.location.instance,
-        leader: &status.leader,
-        reported_at: status.reported_at,
-        operator,
-        journal: &status.journal,
-        acknowledged: status.acknowledged >= orders.serial,
-        rules,
-    };
-    output.print(&overview, || {
-        overview.show(&orders, &instance.location.flags(), instance.now())?;
-        overview
-            .rules
-            .iter()
-            .flat_map(|rule| &rule.marked)
-            .try_for_each(|it| it.show(instance.now()))
-    })
+    objects: Option<Vec<HeldObject>>,
 }
 
 impl<'a> RuleRow<'a> {
-    fn new(name: &'a str, status: &'a Status, orders: &'a Orders, held: Option<&'a Held>) -> Self {
-        let (report, paused) =
-            (status.rules.get(name), orders.pause(None).or(orders.pause(Some(name))));
+    fn new(name: &'a str, status: &'a Status, orders: &'a Orders, operator: &Presence) -> Self {
+        let report = status.rules.get(name);
+        let paused = orders.pause(None).or(orders.pause(Some(name)));
         // A rule reports at the end of a sweep, and the orders may have changed since.
         let (state, reason) = match report.map(|report| (report.state, report)) {
             None => ("starting", ""),
             Some((State::Paused, _)) if paused.is_none() => ("resuming", ""),
             Some((State::Paused, _)) => (State::Paused.as_str(), ""),
+            Some((State::Active, report)) if matches!(operator, Presence::Stopped { .. }) => {
+                ("stopped", report.reason.as_str())
+            }
             Some((state, report)) => (state.as_str(), report.reason.as_str()),
         };
-        let is_stopped = paused.is_some()
+        let is_paused = paused.is_some()
             && report
                 .is_none_or(|report| report.mode == Mode::Delete && report.state < State::Paused);
-        let summary = held.map(Held::summary).or_else(|| report?.held.clone());
+        let summary = report.and_then(|report| report.held.clone());
         Self {
             name,
             mode: report.map(|report| report.mode),
-            state: if is_stopped { State::Paused.as_str() } else { state },
-            reason: if is_stopped { "" } else { reason },
+            state: if is_paused { State::Paused.as_str() } else { state },
+            reason: if is_paused { "" } else { reason },
             counts: report.map(|report| report.counts).unwrap_or_default(),
-            held: summary.map(|summary| Holding { summary, objects: held.map(|h| &h.shown[..]) }),
+            held: summary.map(|summary| Holding { summary, objects: None }),
             marked: None,
             paused,
             approved: report.map_or(0, |report| report.approved),
@@ -169,7 +96,8 @@ impl<'a> RuleRow<'a> {
 
     /// Each thing that holds the rule, with what releases it.
     fn remarks(&self, orders: &Orders, flags: &str) -> Vec<String> {
-        let (name, mut remarks) = (self.name, Vec::new());
+        let name = self.name;
+        let mut remarks = Vec::new();
         if !self.reason.is_empty() {
             remarks.push(format!("{name}: {}", self.reason));
         }
@@ -192,15 +120,55 @@ impl<'a> RuleRow<'a> {
     }
 }
 
-impl Overview<'_> {
-    fn show(&self, orders: &Orders, flags: &str, now: Timestamp) -> Result<(), Failure> {
+impl<'a> StatusOverview<'a> {
+    pub(crate) fn new(
+        location: &'a StateLocation,
+        status: &'a Status,
+        operator: Presence,
+        orders: &'a Orders,
+    ) -> Self {
+        Self {
+            namespace: &location.namespace,
+            instance: &location.instance,
+            leader: &status.leader,
+            reported_at: status.reported_at,
+            journal: &status.journal,
+            acknowledged: status.acknowledged >= orders.serial,
+            rules: status
+                .names()
+                .map(|name| RuleRow::new(name, status, orders, &operator))
+                .collect(),
+            operator,
+        }
+    }
+
+    /// Leaves one rule, with the objects that its brake holds and those that it has marked.
+    pub(crate) fn narrow_to(&mut self, rule: &str, held: Option<Held>, marked: MarkedObjects) {
+        self.rules.retain(|row| row.name == rule);
+        let Some(row) = self.rules.first_mut() else { return };
+        row.marked = Some(marked);
+        if let Some(held) = held {
+            row.held = Some(Holding { summary: held.summary(), objects: Some(held.shown) });
+        }
+    }
+
+    pub(crate) fn show(&self, orders: &Orders, flags: &str, now: Timestamp) -> Result<(), Failure> {
         let Self { namespace, instance, leader, journal, .. } = self;
         let ago = self.reported_at.map(|at| format!(" {} ago", output::age(at, now)));
         let ago = ago.unwrap_or_default();
         output::sentence(&format!(
             "Instance {instance} in {namespace}, as last reported by {leader}{ago}. Journal: {journal}."
         ))?;
-        output::sentence(&self.operator.sentence(now))?;
+        output::sentence(&match &self.operator {
+            Presence::Running => "The operator is running.".into(),
+            Presence::Stopped { since } => format!(
+                "No operator is running, so nothing is collected; the last was seen {} ago.",
+                output::age(*since, now)
+            ),
+            Presence::Unknown { reason } => {
+                format!("It is not known whether the operator still runs: {reason}.")
+            }
+        })?;
         output::line("")?;
         let header = ["RULE", "MODE", "STATE", "KEPT", "ORPHANS", "UNKNOWN", "HELD"];
         output::table(header, self.rules.iter().map(RuleRow::row))?;
@@ -218,6 +186,7 @@ impl Overview<'_> {
         if !remarks.is_empty() {
             output::line("")?;
         }
-        remarks.iter().try_for_each(|remark| output::sentence(remark))
+        remarks.iter().try_for_each(|remark| output::sentence(remark))?;
+        self.rules.iter().flat_map(|rule| &rule.marked).try_for_each(|marked| marked.show(now))
     }
 }

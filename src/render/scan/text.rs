@@ -3,30 +3,32 @@
 
 use std::{cmp::Reverse, fmt};
 
+use clap::builder::styling::Style;
 use sexton_core::rule::Mode;
 
 use super::causes::write_causes;
 use crate::{
     cost::Totals,
     render::{
+        columns::{Column, Columns},
         listing::{Layout, in_words},
         output::{age, counted},
         terminal::{ALARM, DOUBT, FAINT, STRONG},
     },
-    scan::{Findings, Summary, stuck::Stuck},
+    scan::{Findings, RuleSummary, stuck::Stuck},
     state::State,
 };
 
 /// More rules, causes or kinds than this are summed up.
 const FEW: usize = 5;
 
-pub(crate) struct Table<'a> {
+pub(crate) struct Text<'a> {
     pub findings: &'a Findings,
     pub layout: Layout<'a>,
     pub program: &'a str,
 }
 
-impl fmt::Display for Table<'_> {
+impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { findings, layout, .. } = *self;
         layout.list(findings.orphans().collect(), &findings.unknown).fmt(f)?;
@@ -45,7 +47,11 @@ impl fmt::Display for Table<'_> {
     }
 }
 
-impl Table<'_> {
+impl Text<'_> {
+    fn say(&self, f: &mut fmt::Formatter<'_>, style: Style, text: &str) -> fmt::Result {
+        writeln!(f, "{}", self.layout.screen.wrap(style, text, 0, 2))
+    }
+
     fn stuck(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let screen = self.layout.screen;
         if self.findings.stuck.is_empty() {
@@ -53,9 +59,8 @@ impl Table<'_> {
         }
         let title = "Stuck: mend the cause if you can, since forcing leaves things behind";
         writeln!(f, "{}", screen.wrap(ALARM.bold(), title, 0, 0))?;
-        for Stuck { kind, id, since, causes } in &self.findings.stuck {
-            let age = age(*since, self.layout.now);
-            let title = format!("{} {}, terminating for {age}", kind.name(), id.key);
+        for Stuck { object, since, causes } in &self.findings.stuck {
+            let title = format!("{object}, terminating for {}", age(*since, self.layout.now));
             write!(f, "{}", screen.wrap(STRONG, &title, 0, 2))?;
             let (shown, others) = causes.split_at(causes.len().min(FEW));
             write_causes(f, screen, shown)?;
@@ -69,52 +74,51 @@ impl Table<'_> {
 
     fn totals(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Findings { rules, found, unknown, .. } = self.findings;
-        let counts =
-            |rule: &Summary| [rule.share_of(found).len(), rule.share_of(unknown).len(), rule.kept];
-        let mut shown: Vec<_> = rules.iter().map(|rule| (rule, counts(rule))).collect();
-        shown.retain(|(_, counts)| *counts != [0; 3]);
-        if shown.len() > FEW {
-            shown.retain(|(_, [found, unknown, _])| found + unknown > 0);
+        let mut shown = Vec::new();
+        for summary in rules {
+            let (orphans, review) = summary.split_share_of(found);
+            let counts =
+                [orphans.len(), review.len(), summary.share_of(unknown).len(), summary.kept];
+            if let Some(rule) = summary.rule.as_ref().filter(|_| counts != [0; 4]) {
+                shown.push((rule, counts, summary.brake.is_some()));
+            }
         }
-        let Some(width) = shown.iter().map(|(rule, _)| rule.name.len().max(4)).max() else {
+        if shown.len() > FEW {
+            shown.retain(|(_, [orphans, review, unknown, _], _)| orphans + review + unknown > 0);
+        }
+        if shown.is_empty() {
             return Ok(());
+        }
+        let has_review =
+            shown.iter().any(|(rule, [_, review, ..], _)| rule.is_advisory || *review > 0);
+        let titles = ["RULE", "MODE", "ORPHANS", "REVIEW", "UNKNOWN", "KEPT"];
+        let rows = Vec::from_iter(shown.iter().map(|(rule, counts, _)| {
+            let [orphans, review, unknown, kept] = counts.map(|count| format!("{count:7}"));
+            [rule.name.to_string(), format!("{:?}", rule.mode), orphans, review, unknown, kept]
+        }));
+        let used = || (0..titles.len()).filter(|at| has_review || titles[*at] != "REVIEW");
+        let column = |at: usize| {
+            Column::new(titles[at], rows.iter().map(|row| &row[at])).flush_right(at > 1)
         };
-        let has_review = shown.iter().any(|(rule, _)| {
-            rule.rule.as_ref().is_some_and(|it| it.is_advisory)
-                || !rule.split_share_of(found).1.is_empty()
-        });
-        let review = |cell: &dyn fmt::Display| match has_review {
-            true => format!("  {cell:>7}"),
-            false => String::new(),
-        };
-        let header = format!(
-            "{:width$}  MODE    ORPHANS{}  UNKNOWN     KEPT  BRAKE",
-            "RULE",
-            review(&"REVIEW")
-        );
-        writeln!(f, "{}", self.layout.screen.paint(STRONG, &header))?;
-        for (rule, [found, unknown, kept]) in shown {
-            let Some(checked) = &rule.rule else { continue };
-            let brake = match (&checked.brake, &rule.brake) {
+        let columns = Columns(used().map(column).collect());
+        writeln!(f, "{}", self.layout.screen.paint(STRONG, &(columns.header() + "BRAKE")))?;
+        for (row, (rule, _, would_hold)) in rows.iter().zip(shown) {
+            let brake = match (&rule.brake, would_hold) {
                 (None, _) => "off".into(),
-                (_, None) => "clear".into(),
-                (_, Some(_)) => self.layout.screen.paint(ALARM, "would hold"),
+                (_, false) => "clear".into(),
+                (_, true) => self.layout.screen.paint(ALARM, "would hold"),
             };
-            let (name, mode) = (&rule.name, format!("{:?}", checked.mode));
-            let orphans = rule.split_share_of(&self.findings.found).0.len();
-            let found = format!("{orphans:7}{}", review(&(found - orphans)));
-            writeln!(f, "{name:width$}  {mode:6}  {found}  {unknown:7}  {kept:7}  {brake}")?;
+            writeln!(f, "{}{brake}", columns.line(used().map(|at| &row[at])))?;
         }
         writeln!(f)
     }
 
     fn remarks(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = &self.findings.rules;
-        let mut remark =
-            |style, text: String| writeln!(f, "{}", self.layout.screen.wrap(style, &text, 0, 2));
+        let mut remark = |style, text: String| self.say(f, style, &text);
         let (idle, others): (Vec<_>, Vec<_>) =
             rules.iter().partition(|it| it.state == State::Idle && !it.lacks_a_kind);
-        let why = |Summary { name, state, reason, .. }: &Summary| {
+        let why = |RuleSummary { name, state, reason, .. }: &RuleSummary| {
             reason.as_ref().map(|reason| format!("{name} is {}: {reason}", state.as_str()))
         };
         // Much of the catalogue is idle in any one cluster, which is worth no more than a line.
@@ -133,7 +137,7 @@ impl Table<'_> {
                 remark(ALARM, format!("{}: the brake would hold: {reason}", rule.name))?;
             }
         }
-        for Summary { name, warnings, .. } in rules {
+        for RuleSummary { name, warnings, .. } in rules {
             warnings.iter().try_for_each(|it| remark(DOUBT, format!("{name}: warning: {it}")))?;
         }
         match rules.iter().map(|rule| rule.covered).sum() {
@@ -146,13 +150,13 @@ impl Table<'_> {
     }
 
     fn not_examined(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mut counts, mut failures) = (Vec::new(), Vec::new());
+        let mut counts = Vec::new();
+        let mut failures = Vec::new();
         for it in self.findings.not_examined.iter().flatten() {
             match &it.count {
                 Ok(count) => counts.push((Reverse(*count), &it.kind)),
                 Err(error) if it.kind.is_any() => {
-                    let text = format!("Some kinds could not be discovered: {error}");
-                    writeln!(f, "{}", self.layout.screen.wrap(DOUBT, &text, 0, 2))?;
+                    self.say(f, DOUBT, &format!("Some kinds could not be discovered: {error}"))?;
                 }
                 Err(error) => failures.push((it.kind.to_string(), error)),
             }
@@ -161,30 +165,27 @@ impl Table<'_> {
         if !counts.is_empty() {
             let counts = counts.iter().map(|(count, kind)| format!("{} {}", count.0, kind.name()));
             let counts = Vec::from_iter(counts).join(", ");
-            let text = format!("Not examined, with no rule for their kind: {counts}");
-            writeln!(f, "{}", self.layout.screen.wrap(FAINT, &text, 0, 2))?;
+            self.say(f, FAINT, &format!("Not examined, with no rule for their kind: {counts}"))?;
         }
         let Some((_, error)) = failures.first() else { return Ok(()) };
         let kinds = Vec::from_iter(failures.iter().take(FEW).map(|it| it.0.as_str())).join(", ");
         let more = if failures.len() > FEW { " and more" } else { "" };
         let count = counted(failures.len(), "kind");
-        let text = format!("{count} could not be listed ({kinds}{more}): {error}");
-        writeln!(f, "{}", self.layout.screen.wrap(DOUBT, &text, 0, 2))
+        self.say(f, DOUBT, &format!("{count} could not be listed ({kinds}{more}): {error}"))
     }
 
     fn amounts(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Layout { screen, prices, .. } = self.layout;
+        let prices = self.layout.prices;
         let orphans: Totals = self.findings.orphans().map(|it| &it.details).collect();
         let review: Totals = self.findings.for_review().map(|it| &it.details).collect();
         for (title, totals) in [("Orphans", orphans), ("For review", review)] {
             if totals.bytes.is_some() || totals.monthly_cost.is_some() {
-                let text = format!("{title}: {}.", in_words(totals, prices));
-                writeln!(f, "{}", screen.wrap(STRONG, &text, 0, 2))?;
+                self.say(f, STRONG, &format!("{title}: {}.", in_words(totals, prices)))?;
             }
         }
         if orphans.monthly_cost.or(review.monthly_cost).is_some() {
             let text = format!("Costs are estimates from prices of {}, not a bill.", prices.date);
-            writeln!(f, "{}", screen.wrap(FAINT, &text, 0, 2))?;
+            self.say(f, FAINT, &text)?;
         }
         Ok(())
     }
@@ -192,7 +193,7 @@ impl Table<'_> {
     fn conclusion(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Findings { rules, found, unknown, kept, stuck, .. } = self.findings;
         let in_state = |state| rules.iter().filter(|it| it.state == state).count();
-        let (active, blind) = (in_state(State::Active), in_state(State::Blind));
+        let blind = in_state(State::Blind);
         let if_any = |count, what| if count > 0 { format!(", {count} {what}") } else { "".into() };
         let text = format!(
             "{}{}{}, {} unknown and {kept} kept, by {}{}. Nothing was changed.",
@@ -200,7 +201,7 @@ impl Table<'_> {
             if_any(self.findings.for_review().count(), "for review"),
             if_any(stuck.len(), "stuck"),
             unknown.len(),
-            counted(active + blind, "rule"),
+            counted(in_state(State::Active) + blind, "rule"),
             if blind > 0 { format!(" ({blind} blind)") } else { String::new() },
         );
         write!(f, "{}", self.layout.screen.wrap(STRONG, &text, 0, 0))?;

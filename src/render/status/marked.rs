@@ -4,19 +4,19 @@ use jiff::Timestamp;
 use serde::Serialize;
 
 use crate::{
-    cli::{failure::Failure, output},
+    render::{failure::Failure, output},
     state::{Upcoming, UpcomingObject},
 };
 
 #[derive(Serialize)]
-pub(super) struct Marked {
+pub(crate) struct MarkedObjects {
     count: usize,
     /// Fewer than `count`, if the rule has very many.
     objects: Vec<UpcomingObject>,
 }
 
-impl Marked {
-    pub(super) fn new(upcoming: Upcoming, namespace: Option<&str>) -> Self {
+impl MarkedObjects {
+    pub(crate) fn new(upcoming: Upcoming, namespace: Option<&str>) -> Self {
         let Upcoming { mut count, namespaces, mut objects, .. } = upcoming;
         if let Some(namespace) = namespace {
             objects.retain(|object| object.namespace == namespace);

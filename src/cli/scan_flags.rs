@@ -6,19 +6,17 @@ use sexton_core::{object::Selector, rule::CheckedRule};
 
 use super::{
     details_flags::DetailsFlags,
-    failure::Failure,
-    listing::Grouping,
-    look_flags::{Chosen, Input, LookFlags, ScanSource},
-    output,
+    input_flags::{ChosenRules, InputFlags},
     rule_flags::dns_label,
 };
 use crate::{
     cost::Prices,
-    scan::{Extent, Findings},
+    render::{failure::Failure, listing::Grouping, output, terminal::while_scanning},
+    scan::{Extent, Findings, ScanInput, Scanner},
 };
 
 #[derive(clap::Args)]
-pub(super) struct FindFlags {
+pub(super) struct ScanFlags {
     /// Only targets in this namespace; their keepers may be anywhere [default: all]
     #[arg(short, long, value_name = "NAME", value_parser = dns_label)]
     namespace: Option<String>,
@@ -34,41 +32,42 @@ pub(super) struct FindFlags {
     #[command(flatten)]
     details: DetailsFlags,
     #[command(flatten)]
-    pub look: LookFlags,
+    pub input: InputFlags,
 }
 
-pub(super) struct Found {
+pub(super) struct ScanResult {
     pub findings: Findings,
     pub rules: Vec<Arc<CheckedRule>>,
-    pub scan_source: ScanSource,
+    pub scanner: Scanner,
     pub prices: Prices,
     /// What to say if a flag names a namespace that does not exist.
     pub absent: Option<String>,
 }
 
-impl FindFlags {
+impl ScanFlags {
     /// Judges by the rules that `choose` leaves. `extent` overrides the flags'.
     pub(super) async fn find(
         &self,
-        input: Input,
+        input: ScanInput,
         extent: Option<Extent>,
         choose: impl FnOnce(&mut Vec<Arc<CheckedRule>>),
-    ) -> Result<Found, Failure> {
-        let (look, namespace) = (&self.look, self.namespace.as_deref());
+    ) -> Result<ScanResult, Failure> {
+        let namespace = self.namespace.as_deref();
         let method = self.details.method()?;
-        let Chosen { mut rules, invalid } = look.rules(&input, namespace).await?;
+        let ChosenRules { mut rules, invalid } = self.input.rules(&input, namespace).await?;
         choose(&mut rules);
-        let absent = look.absent_namespaces(&input, namespace).await;
-        let scan_source = look.scan_source(input, &rules, namespace).await?;
+        let absent = self.input.absent_namespaces(&input, namespace).await;
+        let scanner = self.input.scanner(input, &rules, namespace).await?;
 
-        let (scanner, reach) = (scan_source.scanner(), look.reach(namespace));
+        let reach = self.input.reach(namespace);
         let shown = self.selector.clone().unwrap_or_default();
-        let find = scanner.find(&rules, &reach, &shown, extent.unwrap_or(look.extent()));
-        let mut findings = scan_source.with_progress(find).await;
-        invalid.into_iter().for_each(|rule| findings.add_invalid(rule));
-        if let Some(error) = findings.add_details(&*scan_source.source, &method).await {
+        let extent = extent.unwrap_or(self.input.extent());
+        let scan = Findings::scan(&scanner, &rules, &reach, &shown, extent);
+        let mut findings = while_scanning(&scanner, scan).await;
+        findings.rules.extend(invalid);
+        if let Some(error) = findings.add_details(&*scanner.source, &method).await {
             output::warning(&format!("some owners are only the names of namespaces: {error}"));
         }
-        Ok(Found { findings, rules, scan_source, prices: method.prices, absent })
+        Ok(ScanResult { findings, rules, scanner, prices: method.prices, absent })
     }
 }

@@ -1,0 +1,148 @@
+//! The one view of a finding: its fields, and which format shows each under what name.
+
+use jiff::Timestamp;
+use serde_json::{Value, json};
+use sexton_core::object::kubectl;
+
+use self::FindingField::*;
+use super::output::{age, size};
+use crate::{cost::Prices, scan::Finding};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum FindingField {
+    Verdict,
+    IsForReview,
+    Rule,
+    Kind,
+    Namespace,
+    Name,
+    /// Its kind, namespace and name in one.
+    Object,
+    Uid,
+    Created,
+    Age,
+    Owner,
+    /// Only if it is not simply the namespace.
+    NotableOwner,
+    ManagedBy,
+    Bytes,
+    Size,
+    Cost,
+    RoundedCost,
+    Currency,
+    Reason,
+    KeepCommand,
+}
+
+/// A format's fields in order, each with its name there. `CURRENCY` stands for that of the prices.
+type Fields = &'static [(&'static str, FindingField)];
+
+/// The reason comes after these.
+pub(super) const TABLE: Fields = &[
+    ("RULE", Rule),
+    ("OBJECT", Object),
+    ("AGE", Age),
+    ("OWNER", NotableOwner),
+    ("SIZE", Size),
+    ("EST. CURRENCY/MO", RoundedCost),
+];
+
+pub(super) const MARKDOWN: Fields = &[
+    ("Object", Object),
+    ("Owner", Owner),
+    ("Managed by", ManagedBy),
+    ("Age", Age),
+    ("Size", Size),
+    ("Est. CURRENCY a month", RoundedCost),
+    ("Rule", Rule),
+    ("Reason", Reason),
+];
+
+pub(super) const CSV: Fields = &[
+    ("verdict", Verdict),
+    ("rule", Rule),
+    ("kind", Kind),
+    ("namespace", Namespace),
+    ("name", Name),
+    ("uid", Uid),
+    ("created", Created),
+    ("owner", Owner),
+    ("managed_by", ManagedBy),
+    ("bytes", Bytes),
+    ("estimated_monthly_cost", RoundedCost),
+    ("currency", Currency),
+    ("reason", Reason),
+];
+
+/// The comment on a line of a plan.
+pub(super) const PLAN: &[FindingField] = &[Size, Reason];
+
+/// JSON and YAML.
+pub(super) const DOCUMENT: Fields = &[
+    ("kind", Kind),
+    ("namespace", Namespace),
+    ("name", Name),
+    ("uid", Uid),
+    ("created", Created),
+    ("reason", Reason),
+    ("owner", Owner),
+    ("managedBy", ManagedBy),
+    ("bytes", Bytes),
+    ("monthlyCost", Cost),
+];
+
+/// What the web page's script gets besides [`DOCUMENT`].
+pub(super) const PAGE: Fields = &[("rule", Rule), ("review", IsForReview), ("keep", KeepCommand)];
+
+impl FindingField {
+    /// Null where there is nothing to say.
+    pub(super) fn value(self, finding: &Finding, prices: &Prices, now: Timestamp) -> Value {
+        let Finding { id, created, reason, details, .. } = finding;
+        let kind = finding.kind();
+        match self {
+            Verdict if finding.is_unknown => json!("unknown"),
+            Verdict if finding.is_for_review() => json!("review"),
+            Verdict => json!("orphan"),
+            IsForReview => json!(finding.is_for_review()),
+            Rule => json!(finding.rule_name()),
+            Kind => json!(kind.name()),
+            Namespace => json!(id.key.namespace()),
+            Name => json!(id.key.name()),
+            Object => json!(format!("{} {}", kind.name(), id.key)),
+            Uid => json!(id.uid),
+            Created => json!(created),
+            Age => json!(created.map(|created| age(created, now))),
+            Owner => json!(details.owner),
+            NotableOwner => {
+                let home =
+                    if kind.is_core("Namespace") { id.key.name() } else { id.key.namespace() };
+                json!((details.owner != home).then_some(&details.owner))
+            }
+            ManagedBy => json!(details.managed_by),
+            Bytes => json!(details.bytes),
+            Size => json!(details.bytes.map(size)),
+            Cost => json!(details.monthly_cost),
+            RoundedCost => json!(details.monthly_cost.map(rounded)),
+            Currency => json!(details.monthly_cost.map(|_| &prices.currency)),
+            Reason => json!(reason),
+            KeepCommand => json!((!kind.is_cloud()).then(|| kubectl::keep(kind, &id.key))),
+        }
+    }
+
+    /// Empty where there is nothing to say.
+    pub(super) fn text(self, finding: &Finding, prices: &Prices, now: Timestamp) -> String {
+        match self.value(finding, prices, now) {
+            Value::Null => String::new(),
+            Value::String(text) => text,
+            other => other.to_string(),
+        }
+    }
+
+    pub(super) fn is_amount(self) -> bool {
+        matches!(self, Size | RoundedCost)
+    }
+}
+
+pub(super) fn rounded(cost: f64) -> String {
+    format!("{cost:.2}")
+}
