@@ -55,7 +55,7 @@ simulate:
 
 # Needs cargo-mutants.
 mutants:
-	tests/mutants.sh
+	cargo mutants -p sexton-core
 
 # Needs cargo-fuzz. Runs each target, or with `make fuzz F=journal` one, for MINUTES.
 fuzz: F = rules expression journal
