@@ -4,10 +4,10 @@
 use sexton_core::rule::{Overrides, parse};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let planned = parse("f.yaml", text).and_then(|rules| {
+    let checked = parse("f.yaml", text).and_then(|rules| {
         rules.iter().try_for_each(|rule| rule.check(&Overrides::default()).map(drop))
     });
-    if let Err(error) = planned {
+    if let Err(error) = checked {
         assert!(error.to_string().starts_with("f.yaml") && !error.problem.is_empty());
     }
 });

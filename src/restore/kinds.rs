@@ -1,7 +1,8 @@
 //! What controllers and admission plugins fill in, and would not accept on a new object.
 
+use serde::Deserialize;
 use serde_json::Value;
-use sexton_core::object::Kind;
+use sexton_core::{object::Kind, table};
 
 use super::{Restorer, draft::Draft};
 
@@ -15,24 +16,18 @@ const BINDING_MARKS: [&str; 3] = [
 
 /// False for the kinds that have no status, or one that only describes the present.
 pub(crate) fn keeps_status(kind: &Kind) -> bool {
-    let listed = STATUS_KEPT_ONLY_BY.iter().find(|(group, _)| *group == kind.group());
-    listed.is_none_or(|(_, kinds)| kinds.contains(&kind.name()))
+    let groups = STATUS_KEPT_ONLY_BY.entries().unwrap_or_default();
+    let listed = groups.iter().find(|it| it.group == kind.group());
+    listed.is_none_or(|it| it.kinds.iter().any(|name| name == kind.name()))
 }
 
-/// The groups in which only some kinds keep their status, with those kinds.
-pub const STATUS_KEPT_ONLY_BY: [(&str, &[&str]); 11] = [
-    ("", &["Node"]),
-    ("apiextensions.k8s.io", &[]),
-    ("apiregistration.k8s.io", &[]),
-    ("apps", &[]),
-    ("autoscaling", &[]),
-    ("coordination.k8s.io", &[]),
-    ("networking.k8s.io", &[]),
-    ("policy", &[]),
-    ("rbac.authorization.k8s.io", &[]),
-    ("resource.k8s.io", &[]),
-    ("storage.k8s.io", &["VolumeAttachment"]),
-];
+table!(pub STATUS_KEPT_ONLY_BY: KindsOfGroup = "core/data/tables/status-kept.yaml");
+
+#[derive(Deserialize)]
+pub struct KindsOfGroup {
+    pub group: String,
+    pub kinds: Vec<String>,
+}
 
 pub(super) fn reset(kind: &Kind, draft: &mut Draft, by: Restorer) {
     if !keeps_status(kind) {

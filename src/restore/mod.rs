@@ -12,8 +12,9 @@ mod references;
 mod service;
 mod session;
 
-pub use kinds::STATUS_KEPT_ONLY_BY;
 pub(crate) use kinds::keeps_status;
+pub use kinds::{KindsOfGroup, STATUS_KEPT_ONLY_BY};
+
 use serde_json::Value;
 pub(crate) use session::{Outcome, Session};
 use sexton_core::object::KEEP;

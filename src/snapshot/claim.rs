@@ -2,14 +2,15 @@
 
 use futures::{TryStreamExt, future};
 use serde_json::json;
-use sexton_core::object::{Kind, Object};
+use sexton_core::{
+    object::{Kind, Object},
+    table,
+};
 
 use super::GROUP;
 use crate::source::{Error, Query, Source};
 
-/// Their snapshots are stored apart from the volume, and outlive it.
-const SAFE_DRIVERS: [&str; 4] =
-    ["ebs.csi.aws.com", "ebs.csi.eks.amazonaws.com", "disk.csi.azure.com", "pd.csi.storage.gke.io"];
+table!(SAFE_DRIVERS: String = "core/data/tables/snapshot-drivers.yaml");
 const IS_DEFAULT: &str = "snapshot.storage.kubernetes.io/is-default-class";
 
 /// The name of the VolumeSnapshotClass for `claim`. An error says why it can have no snapshot.
@@ -44,7 +45,7 @@ fn choose<'a>(classes: &'a [Object], driver: &str, named: Option<&str>) -> Resul
             .find(|it| *it == name)
             .ok_or(format!("there is no VolumeSnapshotClass {name} for its driver {driver}"));
     }
-    if !SAFE_DRIVERS.contains(&driver) {
+    if !SAFE_DRIVERS.contains(driver).map_err(|broken| broken.to_string())? {
         return Err(format!(
             "the snapshots of {driver} are not known to outlive their volumes; if they do, name a \
              class in snapshot.class or --snapshot"
@@ -113,7 +114,12 @@ mod tests {
 
     #[test]
     fn a_class_is_chosen_unasked_only_if_its_snapshots_outlive_their_volumes() {
-        let [aws, auto, azure, gcp] = SAFE_DRIVERS;
+        let [aws, auto, azure, gcp] = [
+            "ebs.csi.aws.com",
+            "ebs.csi.eks.amazonaws.com",
+            "disk.csi.azure.com",
+            "pd.csi.storage.gke.io",
+        ];
         let classes = [
             class("ebs-a", aws, false, Value::Null),
             class("ebs-b", aws, true, Value::Null),

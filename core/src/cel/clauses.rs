@@ -1,23 +1,12 @@
 //! The *clauses* of a condition are the operands of its outermost `&&`, as its author wrote them.
 
-use serde_json::Value as Json;
-
-use super::{Expr, Yields};
-
-impl Expr {
-    /// The first clause that is false of `object`, on one line.
-    pub fn false_clause(&self, object: &Json) -> Option<String> {
-        clauses(&self.text).into_iter().find(|clause| {
-            let clause = Self::compile(&self.field, clause, Yields::Bool);
-            clause.is_ok_and(|clause| clause.bool(object) == Ok(false))
-        })
-    }
-}
-
 /// The parser's tree has lost the macros and the spelling, so this cuts the text.
-fn clauses(text: &str) -> Vec<String> {
-    let (mut clauses, mut clause) = (Vec::new(), String::new());
-    let (mut rest, mut depth, mut is_conjunction) = (text, 0_usize, true);
+pub(super) fn clauses(text: &str) -> Vec<String> {
+    let mut clauses = Vec::new();
+    let mut clause = String::new();
+    let mut rest = text;
+    let mut depth = 0_usize;
+    let mut is_conjunction = true;
     while let Some(first) = rest.chars().next() {
         let length = match first {
             '\'' | '"' => string_length(rest, clause.ends_with(['r', 'R'])),
@@ -48,7 +37,8 @@ fn clauses(text: &str) -> Vec<String> {
 /// In bytes, of the string literal with which `text` begins.
 fn string_length(text: &str, is_raw: bool) -> usize {
     let quotes = ["'''", "\"\"\"", "'", "\""].into_iter().find(|it| text.starts_with(it));
-    let (quote, bytes) = (quotes.unwrap_or_default().as_bytes(), text.as_bytes());
+    let quote = quotes.unwrap_or_default().as_bytes();
+    let bytes = text.as_bytes();
     let mut at = quote.len();
     while let Some(rest @ [first, ..]) = bytes.get(at..) {
         if rest.starts_with(quote) {

@@ -6,34 +6,34 @@ use serde_json::Value as Json;
 
 use super::{
     budget::{BYTES_PER_STEP, Budget},
-    pattern::Transitions,
+    pattern::{Pattern, Searchers},
     strings::limit,
     syntax::{Item, Macro, Node},
-    value::{Outcome, Value, hidden, insert_once, out_of_range},
+    value::{Evaluated, Value, hidden, insert_once, out_of_range},
 };
 use crate::object::Failure;
 
 /// The steps that it takes to word a failure.
 const FAILURE: usize = 16;
 
-pub(super) fn evaluate<'a>(root: &'a Node, object: &'a Json) -> Outcome<'a> {
-    let mut machine = Machine { variables: vec![Ok(object.into())], ..Machine::default() };
-    let value = machine.run(root)?;
+pub(super) fn evaluate<'a>(root: &'a Node, object: &'a Json) -> Evaluated<'a> {
+    let mut evaluator = Evaluator { variables: vec![Ok(object.into())], ..Evaluator::default() };
+    let value = evaluator.run(root)?;
     // The caller copies names out of it.
-    machine.budget.read(&value, 1)?;
+    evaluator.budget.read(&value, 1)?;
     Ok(value)
 }
 
 #[derive(Default)]
-struct Machine<'a> {
+struct Evaluator<'a> {
     /// One that could not be worked out fails only where it is used.
-    variables: Vec<Outcome<'a>>,
+    variables: Vec<Evaluated<'a>>,
     budget: Budget,
-    transitions: Transitions<'a>,
+    searchers: Searchers<'a>,
 }
 
-impl<'a> Machine<'a> {
-    fn run(&mut self, node: &'a Node) -> Outcome<'a> {
+impl<'a> Evaluator<'a> {
+    fn run(&mut self, node: &'a Node) -> Evaluated<'a> {
         self.budget.spend(1)?;
         let value = self.step(node)?;
         if matches!(value, Value::Hidden) {
@@ -47,7 +47,7 @@ impl<'a> Machine<'a> {
         self.run(node)?.bool()
     }
 
-    fn step(&mut self, node: &'a Node) -> Outcome<'a> {
+    fn step(&mut self, node: &'a Node) -> Evaluated<'a> {
         Ok(match node {
             Node::Literal(Value::Text(text)) => Value::Text((**text).into()),
             Node::Literal(value) => value.clone(),
@@ -55,7 +55,8 @@ impl<'a> Machine<'a> {
                 self.variables.get(*position).cloned().ok_or_else(out_of_range)??
             }
             Node::Access { of, key, optional } => {
-                let (of, key) = (self.run(of)?, self.run(key)?);
+                let of = self.run(of)?;
+                let key = self.run(key)?;
                 access(of, &key, *optional)?
             }
             Node::Has { of, field } => {
@@ -96,28 +97,18 @@ impl<'a> Machine<'a> {
             }
             Node::Matches(text, pattern) => {
                 let text = self.run(text)?;
-                Value::Bool(pattern.is_match(
-                    text.text()?,
-                    &mut self.transitions,
-                    &mut self.budget,
-                )?)
+                let text = text.text()?;
+                let searcher = self.searchers.of(pattern, &mut self.budget)?;
+                Value::Bool(searcher.is_match(text, &mut self.budget)?)
             }
             Node::Find(text, pattern) => {
                 let text = self.run(text)?;
-                pattern
-                    .find(text.text()?, &mut self.transitions, &mut self.budget)?
-                    .to_owned()
-                    .into()
+                self.find_all(pattern, text.text()?, 1)?.pop().unwrap_or(Value::Text("".into()))
             }
             Node::FindAll { text, pattern, most } => {
-                let (text, most) = (self.run(text)?, limit(&self.run(most)?)?);
-                let found = pattern.find_all(
-                    text.text()?,
-                    most,
-                    &mut self.transitions,
-                    &mut self.budget,
-                )?;
-                Value::List(found.into_iter().map(|part| part.to_owned().into()).collect())
+                let text = self.run(text)?;
+                let most = limit(&self.run(most)?)?;
+                Value::List(self.find_all(pattern, text.text()?, most)?)
             }
             Node::Bind { value, body } => {
                 let value = self.run(value);
@@ -143,6 +134,17 @@ impl<'a> Machine<'a> {
         })
     }
 
+    fn find_all(
+        &mut self,
+        pattern: &'a Pattern,
+        text: &str,
+        most: usize,
+    ) -> Result<Vec<Value<'a>>, Failure> {
+        let searcher = self.searchers.of(pattern, &mut self.budget)?;
+        let found = searcher.find_all(text, most, &mut self.budget)?;
+        Ok(found.into_iter().map(|part| part.to_owned().into()).collect())
+    }
+
     fn item(&mut self, item: &'a Item) -> Result<Option<Value<'a>>, Failure> {
         let value = self.run(&item.node)?;
         if item.optional { value.optional() } else { Ok(Some(value)) }
@@ -150,9 +152,9 @@ impl<'a> Machine<'a> {
 
     fn each<const N: usize>(
         &mut self,
-        members: impl Iterator<Item = [Outcome<'a>; N]>,
+        members: impl Iterator<Item = [Evaluated<'a>; N]>,
         body: &'a Macro,
-    ) -> Outcome<'a> {
+    ) -> Evaluated<'a> {
         match body {
             Macro::Quantify { decides, test } => {
                 self.decide(*decides, members, |m, member| m.with(member, |m| m.test(test)))
@@ -175,7 +177,7 @@ impl<'a> Machine<'a> {
 
     fn with<T, const N: usize>(
         &mut self,
-        variables: [Outcome<'a>; N],
+        variables: [Evaluated<'a>; N],
         run: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let outer = self.variables.len();
@@ -191,7 +193,7 @@ impl<'a> Machine<'a> {
         decides: bool,
         operands: impl Iterator<Item = T>,
         test: impl Fn(&mut Self, T) -> Result<bool, Failure>,
-    ) -> Outcome<'a> {
+    ) -> Evaluated<'a> {
         let mut failure = None;
         for operand in operands {
             match test(self, operand) {
@@ -207,7 +209,7 @@ impl<'a> Machine<'a> {
     }
 }
 
-fn access<'a>(of: Value<'a>, key: &Value<'_>, optional: bool) -> Outcome<'a> {
+fn access<'a>(of: Value<'a>, key: &Value<'_>, optional: bool) -> Evaluated<'a> {
     let (found, missing): (_, &dyn Fn() -> Failure) = match of {
         // Once a chain is optional, all that follows in it is.
         Value::Optional(Some(inner)) => return access(*inner, key, true),

@@ -6,47 +6,47 @@ use jiff::{Timestamp, civil::DateTime, tz::Offset};
 
 use super::{
     managed::check_metadata,
-    value::{Outcome, Value, in_calendar},
+    value::{Evaluated, Value, in_calendar},
 };
 use crate::{object::Failure, text::Period};
 
 #[derive(Clone, Copy)]
-enum Reader {
+enum Format {
     Ttl(fn(&str) -> Option<Duration>),
     Date(fn(&str) -> Option<Timestamp>),
 }
 
 /// Each with what it takes.
-const ANNOTATIONS: [(&str, Reader, &str); 4] = [
-    ("sexton.dev/ttl", Reader::Ttl(ttl), "a duration such as 90m or 7d"),
-    ("sexton.dev/expires", Reader::Date(date), "a time such as 2030-01-31T12:00:00Z"),
-    ("janitor/ttl", Reader::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
+const ANNOTATIONS: [(&str, Format, &str); 4] = [
+    ("sexton.dev/ttl", Format::Ttl(ttl), "a duration such as 90m or 7d"),
+    ("sexton.dev/expires", Format::Date(date), "a time such as 2030-01-31T12:00:00Z"),
+    ("janitor/ttl", Format::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
     (
         "janitor/expires",
-        Reader::Date(janitor_date),
+        Format::Date(janitor_date),
         "a time such as 2030-01-31T12:00:00Z, 2030-01-31T12:00 or 2030-01-31",
     ),
 ];
 
 /// The latest time that an annotation gives, so that adding one can only extend a life. None if
 /// there is no such annotation, or one says "never". A value that cannot be read fails.
-pub(super) fn expiry(metadata: Value<'_>) -> Outcome<'_> {
+pub(super) fn expiry(metadata: Value<'_>) -> Evaluated<'_> {
     check_metadata(&metadata)?;
     let never = Ok(Value::Optional(None));
     let Some(annotations) = metadata.get("annotations")? else { return never };
     let mut times = Vec::new();
-    for (key, reader, wanted) in ANNOTATIONS {
+    for (key, format, wanted) in ANNOTATIONS {
         let Some(value) = annotations.get(key)? else { continue };
         let text = value.text().unwrap_or_default();
-        let time = match reader {
-            Reader::Ttl(_) if means_never(text) => return never,
-            Reader::Ttl(read) => {
+        let time = match format {
+            Format::Ttl(_) if means_never(text) => return never,
+            Format::Ttl(read) => {
                 let created = metadata.get("creationTimestamp")?;
                 let created =
                     created.ok_or_else(|| Failure::no_key("creationTimestamp"))?.time()?;
                 read(text).and_then(|ttl| created.checked_add(ttl).ok())
             }
-            Reader::Date(read) => read(text),
+            Format::Date(read) => read(text),
         };
         times.push(time.ok_or_else(|| Failure(format!("the annotation {key} must be {wanted}"))));
     }

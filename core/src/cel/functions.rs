@@ -1,20 +1,27 @@
 //! The functions and operators that an expression may call, named as in Kubernetes' CEL.
 
-use std::cmp::Ordering;
+use std::{cmp::Ordering, sync::LazyLock};
 
 use Body::{Four, One, Three, Two, Zero};
 
 use super::{
     budget::Budget,
-    conversions::{to_bool, to_double, to_duration, to_int, to_string, to_time},
+    conversions::{
+        as_integer, to_bool, to_double, to_duration, to_int, to_quantity, to_string, to_time,
+    },
     expiry, lists, managed,
-    operators::{add, equal, is_in, negate, numbers, order, positions, remainder, subtract},
-    quantity::{self, Quantity as Amount},
+    operators::{
+        add, equal, is_in, negate, numbers, order, positions, quantities, remainder, subtract,
+    },
+    quantity::Quantity as Amount,
     references,
-    shape::Shape::{self, Any, Bool, Duration, List, Map, Number, Quantity, Text, Texts, Time},
     strings::{self, join, join_cost, limit, replace, replace_cost, split, split_cost, substring},
     system,
-    value::{Outcome, Value},
+    types::{
+        Type::{self, Any, Bool, Duration, Number, Quantity, Text, Time},
+        list, map, texts,
+    },
+    value::{Evaluated, Value},
 };
 use crate::text::hint;
 
@@ -22,8 +29,8 @@ use crate::text::hint;
 pub(super) struct Function {
     pub name: &'static str,
     /// What its first argument may be; anything, if empty.
-    pub receivers: &'static [Shape],
-    pub gives: Shape,
+    pub receivers: Vec<Type>,
+    pub gives: Type,
     body: Body,
     cost: Cost,
 }
@@ -50,27 +57,22 @@ const CONVERTS: Cost =
 #[derive(Clone, Copy, Debug)]
 enum Body {
     Zero(fn() -> Value<'static>),
-    One(for<'a> fn(Value<'a>) -> Outcome<'a>),
-    Two(for<'a> fn(Value<'a>, Value<'a>) -> Outcome<'a>),
-    Three(for<'a> fn(Value<'a>, Value<'a>, Value<'a>) -> Outcome<'a>),
-    Four(for<'a> fn([Value<'a>; 4]) -> Outcome<'a>),
+    One(for<'a> fn(Value<'a>) -> Evaluated<'a>),
+    Two(for<'a> fn(Value<'a>, Value<'a>) -> Evaluated<'a>),
+    Three(for<'a> fn(Value<'a>, Value<'a>, Value<'a>) -> Evaluated<'a>),
+    Four(for<'a> fn([Value<'a>; 4]) -> Evaluated<'a>),
 }
 
-const fn define(name: &'static str, gives: Shape, body: Body) -> Function {
+fn define(name: &'static str, gives: Type, body: Body) -> Function {
     method(&[], name, gives, body)
 }
 
-const fn method(
-    receivers: &'static [Shape],
-    name: &'static str,
-    gives: Shape,
-    body: Body,
-) -> Function {
-    Function { name, receivers, gives, body, cost: Cost::PerItem(1) }
+fn method(receivers: &[Type], name: &'static str, gives: Type, body: Body) -> Function {
+    Function { name, receivers: receivers.to_vec(), gives, body, cost: Cost::PerItem(1) }
 }
 
 #[rustfmt::skip]
-static FUNCTIONS: &[Function] = &[
+static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| vec![
     define("_+_", Any, Two(add)),
     define("_-_", Any, Two(subtract)),
     define("_*_", Number, Two(|a, b| numbers("multiply", &a, &b, i64::checked_mul, |a, b| a * b))),
@@ -89,8 +91,8 @@ static FUNCTIONS: &[Function] = &[
     define("optional.none", Any, Zero(|| Value::Optional(None))),
     define("optional.of", Any, One(|a| Ok(Some(a).into()))),
     define("optional.ofNonZeroValue", Any, One(|a| Ok(Some(a).filter(|a| !a.is_zero()).into()))),
-    define("optional.unwrap", List, One(lists::unwrap)),
-    define("unwrapOpt", List, One(lists::unwrap)),
+    define("optional.unwrap", list(), One(lists::unwrap)),
+    define("unwrapOpt", list(), One(lists::unwrap)),
     define("hasValue", Bool, One(|a| Ok(Value::Bool(a.optional()?.is_some())))),
     define("value", Any, One(|a| a.present())),
     define("orValue", Any, Two(|a, b| Ok(a.optional()?.unwrap_or(b)))),
@@ -104,10 +106,10 @@ static FUNCTIONS: &[Function] = &[
     define("timestamp", Time, One(to_time)).costing(CONVERTS),
     define("duration", Duration, One(to_duration)).costing(CONVERTS),
 
-    method(&[Text, List, Map], "size", Number, One(size)),
-    method(&[Text, List], "indexOf", Number, Two(index_of)),
-    method(&[Text, List], "lastIndexOf", Number, Two(last_index_of)),
-    method(&[Text, List], "reverse", Any, One(reverse)),
+    method(&[Text, list(), map()], "size", Number, One(size)),
+    method(&[Text, list()], "indexOf", Number, Two(index_of)),
+    method(&[Text, list()], "lastIndexOf", Number, Two(last_index_of)),
+    method(&[Text, list()], "reverse", Any, One(reverse)),
 
     method(&[Text], "contains", Bool, Two(|a, b| Ok(Value::Bool(a.text()?.contains(b.text()?))))),
     method(&[Text], "startsWith", Bool, Two(|a, b| Ok(Value::Bool(a.text()?.starts_with(b.text()?))))),
@@ -122,52 +124,52 @@ static FUNCTIONS: &[Function] = &[
     method(&[Text], "substring", Text, Three(|a, from, to| substring(a.text()?, from.position()?, Some(to.position()?)))),
     method(&[Text], "replace", Text, Three(|a, old, new| replace(a.text()?, old.text()?, new.text()?, usize::MAX))).costing(Cost::Plus(replace_cost)),
     method(&[Text], "replace", Text, Four(|[a, old, new, most]| replace(a.text()?, old.text()?, new.text()?, limit(&most)?))).costing(Cost::Plus(replace_cost)),
-    method(&[Text], "split", Texts, Two(|a, at| split(a.text()?, at.text()?, usize::MAX))).costing(Cost::Plus(split_cost)),
-    method(&[Text], "split", Texts, Three(|a, at, most| split(a.text()?, at.text()?, limit(&most)?))).costing(Cost::Plus(split_cost)),
+    method(&[Text], "split", texts(), Two(|a, at| split(a.text()?, at.text()?, usize::MAX))).costing(Cost::Plus(split_cost)),
+    method(&[Text], "split", texts(), Three(|a, at, most| split(a.text()?, at.text()?, limit(&most)?))).costing(Cost::Plus(split_cost)),
 
-    method(&[List], "join", Text, One(|a| join(a, ""))).costing(Cost::Plus(join_cost)),
-    method(&[List], "join", Text, Two(|a, with| join(a, with.text()?))).costing(Cost::Plus(join_cost)),
-    method(&[List], "first", Any, One(|a| Ok(a.list()?.into_iter().next().into()))),
-    method(&[List], "last", Any, One(|a| Ok(a.list()?.pop().into()))),
-    method(&[List], "flatten", List, One(|a| lists::flatten(a, 1))),
-    method(&[List], "flatten", List, Two(|a, depth| lists::flatten(a, depth.position()?))),
-    method(&[List], "min", Any, One(|a| lists::extreme(a, Ordering::Less))),
-    method(&[List], "max", Any, One(|a| lists::extreme(a, Ordering::Greater))),
-    method(&[List], "sum", Any, One(lists::sum)),
-    method(&[List], "isSorted", Bool, One(lists::is_sorted)),
-    method(&[List], "slice", List, Three(|a, from, to| lists::slice(a, from.position()?, to.position()?))),
-    method(&[List], "distinct", List, One(lists::distinct)).costing(Cost::Pairwise),
-    method(&[List], "sort", List, One(lists::sort)).costing(SORTS),
-    method(&[List], "sets.contains", Bool, Two(lists::contains)).costing(Cost::Pairwise),
-    method(&[List], "sets.equivalent", Bool, Two(lists::equivalent)).costing(Cost::Pairwise),
-    method(&[List], "sets.intersects", Bool, Two(lists::intersects)).costing(Cost::Pairwise),
-    define("lists.range", List, One(lists::range)).costing(Cost::Plus(|arguments| arguments.first()?.position().ok())),
+    method(&[list()], "join", Text, One(|a| join(a, ""))).costing(Cost::Plus(join_cost)),
+    method(&[list()], "join", Text, Two(|a, with| join(a, with.text()?))).costing(Cost::Plus(join_cost)),
+    method(&[list()], "first", Any, One(|a| Ok(a.list()?.into_iter().next().into()))),
+    method(&[list()], "last", Any, One(|a| Ok(a.list()?.pop().into()))),
+    method(&[list()], "flatten", list(), One(|a| lists::flatten(a, 1))),
+    method(&[list()], "flatten", list(), Two(|a, depth| lists::flatten(a, depth.position()?))),
+    method(&[list()], "min", Any, One(|a| lists::extreme(a, Ordering::Less))),
+    method(&[list()], "max", Any, One(|a| lists::extreme(a, Ordering::Greater))),
+    method(&[list()], "sum", Any, One(lists::sum)),
+    method(&[list()], "isSorted", Bool, One(lists::is_sorted)),
+    method(&[list()], "slice", list(), Three(|a, from, to| lists::slice(a, from.position()?, to.position()?))),
+    method(&[list()], "distinct", list(), One(lists::distinct)).costing(Cost::Pairwise),
+    method(&[list()], "sort", list(), One(lists::sort)).costing(SORTS),
+    method(&[list()], "sets.contains", Bool, Two(lists::contains)).costing(Cost::Pairwise),
+    method(&[list()], "sets.equivalent", Bool, Two(lists::equivalent)).costing(Cost::Pairwise),
+    method(&[list()], "sets.intersects", Bool, Two(lists::intersects)).costing(Cost::Pairwise),
+    define("lists.range", list(), One(lists::range)).costing(Cost::Plus(|arguments| arguments.first()?.position().ok())),
     // Macros expand to these.
-    define("@sortBy", List, Two(lists::sort_by)).costing(SORTS),
-    define("@merge", Map, One(lists::merge)),
+    define("@sortBy", list(), Two(lists::sort_by)).costing(SORTS),
+    define("@merge", map(), One(lists::merge)),
 
-    define("quantity", Quantity, One(quantity::to_quantity)).costing(CONVERTS),
+    define("quantity", Quantity, One(to_quantity)).costing(CONVERTS),
     method(&[Text], "isQuantity", Bool, One(|a| Ok(Value::Bool(Amount::parse(a.text()?).is_some())))).costing(CONVERTS),
-    method(&[Quantity], "isInteger", Bool, One(|a| Ok(Value::Bool(Amount::of(&a)?.integer().is_some())))),
-    method(&[Quantity], "asInteger", Number, One(quantity::as_integer)),
-    method(&[Quantity], "asApproximateFloat", Number, One(|a| Ok(Value::Double(Amount::of(&a)?.float())))),
-    method(&[Quantity], "sign", Number, One(|a| quantity::compare(&a, &Value::Int(0)).map(Value::Int))),
-    method(&[Quantity], "compareTo", Number, Two(|a, b| quantity::compare(&a, &b).map(Value::Int))),
-    method(&[Quantity], "isLessThan", Bool, Two(|a, b| Ok(Value::Bool(quantity::compare(&a, &b)? < 0)))),
-    method(&[Quantity], "isGreaterThan", Bool, Two(|a, b| Ok(Value::Bool(quantity::compare(&a, &b)? > 0)))),
-    method(&[Quantity], "add", Quantity, Two(|a, b| quantity::combine(&a, &b, i128::checked_add))),
-    method(&[Quantity], "sub", Quantity, Two(|a, b| quantity::combine(&a, &b, i128::checked_sub))),
+    method(&[Quantity], "isInteger", Bool, One(|a| Ok(Value::Bool(a.quantity()?.integer().is_some())))),
+    method(&[Quantity], "asInteger", Number, One(as_integer)),
+    method(&[Quantity], "asApproximateFloat", Number, One(|a| Ok(Value::Double(a.quantity()?.float())))),
+    method(&[Quantity], "sign", Number, One(|a| Ok(Value::Int(a.quantity()?.0.signum() as i64)))),
+    method(&[Quantity], "compareTo", Number, Two(|a, b| Ok(Value::Int(a.quantity()?.cmp(&b.quantity()?) as i64)))),
+    method(&[Quantity], "isLessThan", Bool, Two(|a, b| Ok(Value::Bool(a.quantity()? < b.quantity()?)))),
+    method(&[Quantity], "isGreaterThan", Bool, Two(|a, b| Ok(Value::Bool(a.quantity()? > b.quantity()?)))),
+    method(&[Quantity], "add", Quantity, Two(|a, b| quantities(&a, &b, i128::checked_add))),
+    method(&[Quantity], "sub", Quantity, Two(|a, b| quantities(&a, &b, i128::checked_sub))),
 
-    define("podConfigMaps", Texts, One(references::pod_config_maps)).costing(WALKS),
-    define("podSecrets", Texts, One(references::pod_secrets)).costing(WALKS),
-    define("volumeSecrets", List, One(references::volume_secrets)).costing(WALKS),
-    define("namesIn", Texts, One(references::names_in)),
-    define("splitName", Map, One(references::split_name)),
-    define("owners", Texts, Two(managed::owners)),
+    define("podConfigMaps", texts(), One(references::pod_config_maps)).costing(WALKS),
+    define("podSecrets", texts(), One(references::pod_secrets)).costing(WALKS),
+    define("volumeSecrets", list(), One(references::volume_secrets)).costing(WALKS),
+    define("namesIn", texts(), One(references::names_in)),
+    define("splitName", map(), One(references::split_name)),
+    define("owners", texts(), Two(managed::owners)),
     define("isManaged", Bool, One(managed::is_managed)).costing(Cost::PerItem(2)),
     define("isSystem", Bool, One(system::is_system)).costing(Cost::PerItem(2)),
     define("expiry", Any, One(expiry::expiry)).costing(Cost::PerItem(2)),
-];
+]);
 
 /// What is written like a call, and resolved with the syntax.
 #[rustfmt::skip]
@@ -195,11 +197,11 @@ pub(super) fn find(name: &str, arguments: usize) -> Result<&'static Function, St
 }
 
 impl Function {
-    const fn costing(self, cost: Cost) -> Self {
+    fn costing(self, cost: Cost) -> Self {
         Self { cost, ..self }
     }
 
-    pub(super) fn call<'a>(&self, arguments: Vec<Value<'a>>, budget: &mut Budget) -> Outcome<'a> {
+    pub(super) fn call<'a>(&self, arguments: Vec<Value<'a>>, budget: &mut Budget) -> Evaluated<'a> {
         let per_item = if let Cost::PerItem(steps) = self.cost { steps } else { 1 };
         arguments.iter().try_for_each(|argument| budget.read(argument, per_item))?;
         // With arguments of the wrong type the call fails at once.
@@ -223,28 +225,28 @@ impl Function {
     }
 }
 
-fn size(value: Value<'_>) -> Outcome<'_> {
+fn size(value: Value<'_>) -> Evaluated<'_> {
     Ok(Value::count(match value {
         Value::Text(text) => text.chars().count(),
         other => other.members()?.len(),
     }))
 }
 
-fn index_of<'a>(within: Value<'a>, part: Value<'a>) -> Outcome<'a> {
+fn index_of<'a>(within: Value<'a>, part: Value<'a>) -> Evaluated<'a> {
     let Value::List(items) = within else {
         return strings::index_of(within.text()?, part.text()?, 0);
     };
     Ok(positions(&items, &part)?.first().copied().map_or(Value::Int(-1), Value::count))
 }
 
-fn last_index_of<'a>(within: Value<'a>, part: Value<'a>) -> Outcome<'a> {
+fn last_index_of<'a>(within: Value<'a>, part: Value<'a>) -> Evaluated<'a> {
     let Value::List(items) = within else {
         return strings::last_index_of(within.text()?, part.text()?, None);
     };
     Ok(positions(&items, &part)?.pop().map_or(Value::Int(-1), Value::count))
 }
 
-fn reverse(value: Value<'_>) -> Outcome<'_> {
+fn reverse(value: Value<'_>) -> Evaluated<'_> {
     Ok(match value {
         Value::List(items) => Value::List(items.into_iter().rev().collect()),
         other => other.text()?.chars().rev().collect::<String>().into(),

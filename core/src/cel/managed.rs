@@ -1,61 +1,17 @@
 //! Functions that tell from an object's metadata who else looks after it.
 
-use super::value::{Outcome, Value};
-use crate::object::Failure;
+use super::value::{Evaluated, Value};
+use crate::{object::Failure, table};
 
-/// A label or annotation in one of these domains, or below it, is the mark of a tool that would
-/// miss the object, or put it back.
-const TOOLS: &[&str] = &[
-    "helm.sh",
-    "argocd.argoproj.io",
-    "fluxcd.io",
-    "objectset.rio.cattle.io",
-    "kapp.k14s.io",
-    "configmanagement.gke.io",
-    "config.k8s.io",
-    "applyset.kubernetes.io",
-    "addonmanager.kubernetes.io",
-    "configsync.gke.io",
-    "pulumi.com",
-    "crossplane.io",
-    "operators.coreos.com",
-    "operator-sdk",
-    "app.oam.dev",
-    "kluctl.io",
-    "spinnaker.io",
-    "tanka.dev",
-    "werf.io",
-    "resources.gardener.cloud",
-    // These copy objects between clusters.
-    "karmada.io",
-    "kubefed.io",
-    "open-cluster-management.io",
-    "projectsveltos.io",
-    "liqo.io",
-    "vcluster.loft.sh",
-    // These write Secrets and ConfigMaps from a source of their own.
-    "external-secrets.io",
-    "sealedsecrets.bitnami.com",
-    "secrets-store.csi.k8s.io",
-    "trust.cert-manager.io",
-    // These copy objects between namespaces.
-    "secretsync.cilium.io",
-    "generate.kyverno.io",
-    "secretgen.carvel.dev",
-    "hnc.x-k8s.io",
-    "reflector.v1.k8s.emberstack.com",
-    "replicator.v1.mittwald.de",
-    "kubed.appscode.com",
-];
-
-/// Marks outside those domains. The first is all that Argo CD leaves before version 3.
-const KEYS: &[&str] = &["app.kubernetes.io/instance", "olm.owner", "olm.managed"];
+table!(TOOL_DOMAINS: String = "data/tables/tool-domains.yaml");
+table!(TOOL_KEYS: String = "data/tables/tool-keys.yaml");
 /// In any domain or none, these name a manager.
 const MANAGED_BY: &[&str] = &["managed-by", "managed_by", "managedby"];
 
 /// The names of the owners of one kind.
-pub(super) fn owners<'a>(metadata: Value<'a>, kind: Value<'a>) -> Outcome<'a> {
-    let (kind, mut names) = (kind.text()?, Vec::new());
+pub(super) fn owners<'a>(metadata: Value<'a>, kind: Value<'a>) -> Evaluated<'a> {
+    let kind = kind.text()?;
+    let mut names = Vec::new();
     for owner in owner_references(&metadata)? {
         if owner.get("kind")?.is_some_and(|own| own.text() == Ok(kind)) {
             names.extend(owner.get("name")?);
@@ -65,13 +21,13 @@ pub(super) fn owners<'a>(metadata: Value<'a>, kind: Value<'a>) -> Outcome<'a> {
 }
 
 /// Whether it has an owner, or the mark of a tool.
-pub(super) fn is_managed(metadata: Value<'_>) -> Outcome<'_> {
+pub(super) fn is_managed(metadata: Value<'_>) -> Evaluated<'_> {
     let mut managed = !owner_references(&metadata)?.is_empty();
     for field in ["labels", "annotations"] {
         let Some(marks) = metadata.get(field)? else { continue };
         for key in marks.clone().members()? {
             let key = key.text()?;
-            managed |= is_key_of_a_tool(key)
+            managed |= is_key_of_a_tool(key)?
                 || names_a_manager(key) && !marks.get(key)?.is_some_and(|name| only_applies(&name));
         }
     }
@@ -93,10 +49,11 @@ fn only_applies(manager: &Value<'_>) -> bool {
     })
 }
 
-fn is_key_of_a_tool(key: &str) -> bool {
+fn is_key_of_a_tool(key: &str) -> Result<bool, Failure> {
     let domain = key.split_once('/').map_or("", |(domain, _)| domain);
-    let is_in = |tool| domain.strip_suffix(tool).is_some_and(|s| s.is_empty() || s.ends_with('.'));
-    KEYS.contains(&key) || TOOLS.iter().any(is_in)
+    let is_in =
+        |tool: &String| domain.strip_suffix(tool).is_some_and(|s| s.is_empty() || s.ends_with('.'));
+    Ok(TOOL_KEYS.contains(key)? || TOOL_DOMAINS.entries()?.iter().any(is_in))
 }
 
 /// Given anything else, finding no owner or mark would be a lie.

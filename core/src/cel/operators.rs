@@ -2,18 +2,21 @@
 
 use std::cmp::Ordering;
 
-use super::value::{Outcome, Value, in_calendar};
+use super::{
+    quantity::Quantity,
+    value::{Evaluated, Value, in_calendar},
+};
 use crate::object::Failure;
 
 fn mismatch(operator: &str, left: &Value<'_>, right: &Value<'_>) -> Failure {
     Failure(format!("cannot {operator} {} and {}", left.type_name(), right.type_name()))
 }
 
-fn in_range(result: Option<Value<'_>>) -> Outcome<'_> {
+fn in_range(result: Option<Value<'_>>) -> Evaluated<'_> {
     result.ok_or_else(|| Failure("overflow, or division by zero".into()))
 }
 
-pub(super) fn add<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
+pub(super) fn add<'a>(left: Value<'a>, right: Value<'a>) -> Evaluated<'a> {
     in_range(match (left, right) {
         (Value::Text(a), Value::Text(b)) => Some(Value::Text(a + b)),
         (Value::List(a), Value::List(b)) => Some(Value::List(a.into_iter().chain(b).collect())),
@@ -25,7 +28,7 @@ pub(super) fn add<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
     })
 }
 
-pub(super) fn subtract<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
+pub(super) fn subtract<'a>(left: Value<'a>, right: Value<'a>) -> Evaluated<'a> {
     in_range(match (&left, &right) {
         (Value::Time(time), Value::Duration(by)) => {
             time.checked_sub(*by).ok().and_then(in_calendar).map(Value::Time)
@@ -42,7 +45,7 @@ pub(super) fn numbers<'a>(
     right: &Value<'_>,
     ints: fn(i64, i64) -> Option<i64>,
     doubles: fn(f64, f64) -> f64,
-) -> Outcome<'a> {
+) -> Evaluated<'a> {
     match (left, right) {
         (Value::Int(a), Value::Int(b)) => in_range(ints(*a, *b).map(Value::Int)),
         (Value::Double(a), Value::Double(b)) => Ok(Value::Double(doubles(*a, *b))),
@@ -50,14 +53,23 @@ pub(super) fn numbers<'a>(
     }
 }
 
-pub(super) fn remainder<'a>(left: Value<'a>, right: Value<'a>) -> Outcome<'a> {
+pub(super) fn quantities<'a>(
+    left: &Value<'_>,
+    right: &Value<'_>,
+    operation: fn(i128, i128) -> Option<i128>,
+) -> Evaluated<'a> {
+    let result = operation(left.quantity()?.0, right.quantity()?.0);
+    result.map(|size| Value::Quantity(Quantity(size))).ok_or_else(|| Failure("overflow".into()))
+}
+
+pub(super) fn remainder<'a>(left: Value<'a>, right: Value<'a>) -> Evaluated<'a> {
     match (&left, &right) {
         (Value::Int(a), Value::Int(b)) => in_range(a.checked_rem(*b).map(Value::Int)),
         _ => Err(mismatch("take the remainder of", &left, &right)),
     }
 }
 
-pub(super) fn negate(value: Value<'_>) -> Outcome<'_> {
+pub(super) fn negate(value: Value<'_>) -> Evaluated<'_> {
     match value {
         Value::Int(number) => in_range(number.checked_neg().map(Value::Int)),
         Value::Double(number) => Ok(Value::Double(-number)),

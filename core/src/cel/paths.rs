@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Expr,
     syntax::{Macro, Node},
     value::Value,
 };
@@ -12,7 +11,7 @@ use super::{
 const MOST_ORIGINS: usize = 16;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Step {
+pub(crate) enum Step {
     Field(String),
     /// Any item of a list, or any value of a map.
     Item,
@@ -31,17 +30,10 @@ struct Origin {
 /// All that a value may be. It is empty for a value that is computed.
 type Origins = Vec<Origin>;
 
-impl Expr {
-    /// Where it stands in its rule, such as `spec.keptBy[0].refers`.
-    pub fn place(&self) -> String {
-        format!("spec.{}", self.field)
-    }
-
-    pub fn paths(&self) -> BTreeSet<Path> {
-        let mut walk = Walk { variables: vec![vec![Origin::default()]], ..Walk::default() };
-        walk.origins(&self.root);
-        walk.paths
-    }
+pub(super) fn paths(root: &Node) -> BTreeSet<Path> {
+    let mut walk = Walk { variables: vec![vec![Origin::default()]], ..Walk::default() };
+    walk.origins(root);
+    walk.paths
 }
 
 #[derive(Default)]

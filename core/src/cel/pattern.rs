@@ -1,61 +1,50 @@
-//! Regular expressions that pay for their work before they do it.
+//! Regular expressions that pay for their work.
 //!
-//! A search walks a lazy DFA. Following a *transition* that is known takes a table look-up.
-//! Working out a new one takes time in proportion to the pattern's *size*. An ordinary pattern
-//! needs a few dozen on any text, and a bad one needs a new one for each byte.
+//! A search runs a lazy DFA, which works out each *transition* when it first needs it and keeps it
+//! in a cache. That takes time in proportion to the pattern's *size*. An ordinary pattern needs a
+//! few dozen on any text, and a bad one needs a new one for each byte. A search pays afterwards,
+//! for the bytes that it read and for what it cached. It cannot run away in the meantime, since it
+//! gives up when its cache holds as much as a whole budget could pay for.
 
-use std::{error::Error, ops::Range};
+use std::error::Error;
 
 use regex_automata::{
-    Anchored, Input, MatchKind,
+    Input, Match, MatchKind,
     hybrid::{
-        LazyStateID,
-        dfa::{Cache, DFA},
+        dfa::{self, DFA},
+        regex::{Cache, Regex},
     },
     nfa::thompson::{self, NFA, WhichCaptures, pikevm::PikeVM},
 };
 use regex_syntax::hir::{Hir, HirKind};
 
-use super::budget::{BYTES_PER_STEP, Budget};
+use super::budget::{BYTES_PER_STEP, Budget, LIMIT};
 use crate::object::Failure;
 
 const LARGEST: usize = 256 << 10;
-/// What a new transition costs in even the smallest pattern.
-const NEW_TRANSITION: usize = 16;
+/// What a transition costs in even the smallest pattern.
+const TRANSITION: usize = 16;
+/// So much cache is paid for as one transition. It has room for eight at most.
+const BYTES_PER_TRANSITION: usize = 32;
 
 #[derive(Debug)]
 pub(super) struct Pattern {
-    /// Finds where a match ends.
-    forward: Automaton,
-    /// Finds where it begins.
-    backward: Automaton,
+    regex: Regex,
     /// For what a DFA cannot do, such as `\b` next to a character beyond ASCII.
     fallback: PikeVM,
+    /// How many states can be active at once: forwards, and backwards to where a match begins.
+    sizes: [usize; 2],
 }
 
-#[derive(Debug)]
-struct Automaton {
-    dfa: DFA,
-    /// How many states of its NFA can be active at once.
-    size: usize,
-}
-
-/// The transitions that one evaluation has paid for. Kept any longer, they would make an object's
-/// cost depend on the objects before it.
+/// The caches of one evaluation. Kept any longer, they would make an object's cost depend on the
+/// objects before it.
 #[derive(Default)]
-pub(super) struct Transitions<'a>(Vec<Known<'a>>);
+pub(super) struct Searchers<'a>(Vec<Searcher<'a>>);
 
-struct Known<'a> {
-    automaton: &'a Automaton,
+pub(super) struct Searcher<'a> {
+    pattern: &'a Pattern,
     cache: Cache,
-    /// For each byte, the matching state that it last left, and how often the cache had been
-    /// cleared by then. The cache does not tell what it knows of such states.
-    left: Vec<Option<(LazyStateID, usize)>>,
-}
-
-enum Stop {
-    TooCostly(Failure),
-    NeedsFallback,
+    paid: usize,
 }
 
 impl Pattern {
@@ -65,125 +54,43 @@ impl Pattern {
             let config = config.nfa_size_limit(Some(LARGEST));
             NFA::compiler().configure(config).build_from_hir(&hir).map_err(Box::new)
         };
-        let automaton = |nfa, kind, size| {
-            let config = DFA::config()
-                .match_kind(kind)
-                .unicode_word_boundary(true)
-                .skip_cache_capacity_check(true);
-            let dfa = DFA::builder().configure(config).build_from_nfa(nfa).map_err(Box::new);
-            dfa.map(|dfa| Automaton { dfa, size })
-        };
         let forward = nfa(NFA::config().which_captures(WhichCaptures::Implicit))?;
         let backward = nfa(NFA::config().which_captures(WhichCaptures::None).reverse(true))?;
-        let (forward_size, backward_size) = (size(&hir), backward.states().len());
-        Ok(Self {
-            forward: automaton(forward.clone(), MatchKind::LeftmostFirst, forward_size)?,
-            backward: automaton(backward, MatchKind::All, backward_size)?,
-            fallback: PikeVM::new_from_nfa(forward)?,
-        })
+        let sizes = [size(&hir), backward.states().len()];
+        let regex = Regex::builder().build_from_dfas(
+            bounded_dfa(forward.clone(), MatchKind::LeftmostFirst, sizes[0])?,
+            bounded_dfa(backward, MatchKind::All, sizes[1])?,
+        );
+        Ok(Self { regex, fallback: PikeVM::new_from_nfa(forward)?, sizes })
     }
 
-    pub(super) fn is_match<'a>(
-        &'a self,
-        text: &str,
-        known: &mut Transitions<'a>,
-        budget: &mut Budget,
-    ) -> Result<bool, Failure> {
-        match self.end(&Input::new(text).earliest(true), known, budget) {
-            Ok(end) if end.is_none_or(|end| text.is_char_boundary(end)) => Ok(end.is_some()),
-            Err(Stop::TooCostly(failure)) => Err(failure),
-            _ => Ok(self.find_slowly(text, 0, budget)?.is_some()),
-        }
+    /// What it costs to allocate the tables of a search.
+    fn setup(&self) -> usize {
+        4 * TRANSITION + self.fallback.get_nfa().states().len() / BYTES_PER_STEP
     }
 
-    /// The first match, or the empty string.
-    pub(super) fn find<'a, 't>(
-        &'a self,
-        text: &'t str,
-        known: &mut Transitions<'a>,
-        budget: &mut Budget,
-    ) -> Result<&'t str, Failure> {
-        Ok(self.find_from(text, 0, known, budget)?.map_or("", |found| &text[found]))
-    }
-
-    /// The first so many matches that do not overlap.
-    pub(super) fn find_all<'a, 't>(
-        &'a self,
-        text: &'t str,
-        most: usize,
-        known: &mut Transitions<'a>,
-        budget: &mut Budget,
-    ) -> Result<Vec<&'t str>, Failure> {
-        let (mut all, mut from, mut last_end) = (Vec::new(), 0, None);
-        while all.len() < most
-            && let Some(found) = self.find_from(text, from, known, budget)?
-        {
-            if last_end.replace(found.end) != Some(found.end) {
-                all.push(&text[found.clone()]);
-            }
-            from = found.end;
-            if found.is_empty() {
-                let Some(next) = text[from..].chars().next() else { break };
-                from += next.len_utf8();
-            }
-        }
-        Ok(all)
-    }
-
-    /// The first match at or after a byte. It lies between characters.
-    fn find_from<'a>(
-        &'a self,
-        text: &str,
-        from: usize,
-        known: &mut Transitions<'a>,
-        budget: &mut Budget,
-    ) -> Result<Option<Range<usize>>, Failure> {
-        let found = self.end(&Input::new(text).range(from..), known, budget).and_then(|length| {
-            let Some(end) = length.map(|length| from + length) else { return Ok(None) };
-            let input = Input::new(text).range(from..end).anchored(Anchored::Yes);
-            let backward = known.of(&self.backward, budget)?;
-            let start = self.backward.dfa.start_state_reverse(&mut backward.cache, &input);
-            let (before, searched) = text.as_bytes()[..end].split_at(from);
-            let bytes = searched.iter().rev().copied().map(Some).chain([before.last().copied()]);
-            let found =
-                backward.walk(start.ok(), bytes, false, budget)?.map(|length| end - length..end);
-            found
-                .filter(|found| text.get(found.clone()).is_some())
-                .map(Some)
-                .ok_or(Stop::NeedsFallback)
-        });
-        match found {
-            Ok(found) => Ok(found),
-            Err(Stop::TooCostly(failure)) => Err(failure),
-            Err(Stop::NeedsFallback) => self.find_slowly(text, from, budget),
-        }
-    }
-
-    fn end<'a>(
-        &'a self,
-        input: &Input<'_>,
-        known: &mut Transitions<'a>,
-        budget: &mut Budget,
-    ) -> Result<Option<usize>, Stop> {
-        let forward = known.of(&self.forward, budget)?;
-        let start = self.forward.dfa.start_state_forward(&mut forward.cache, input);
-        let bytes = input.haystack()[input.get_range()].iter().copied().map(Some).chain([None]);
-        forward.walk(start.ok(), bytes, input.get_earliest(), budget)
-    }
-
-    /// Pays for the worst case: all of the pattern at every byte.
+    /// Pays beforehand for the worst case: all of the pattern at every byte.
     fn find_slowly(
         &self,
-        text: &str,
-        from: usize,
+        input: &Input<'_>,
         budget: &mut Budget,
-    ) -> Result<Option<Range<usize>>, Failure> {
-        budget.spend(self.forward.setup())?;
-        budget.spend((self.forward.size / 2 + 2).saturating_mul(text.len() - from + 1))?;
-        let found =
-            self.fallback.find(&mut self.fallback.create_cache(), Input::new(text).range(from..));
-        Ok(found.map(|found| found.range()).filter(|found| text.get(found.clone()).is_some()))
+    ) -> Result<Option<Match>, Failure> {
+        budget.spend(self.setup())?;
+        budget.spend((self.sizes[0] / 2 + 2).saturating_mul(input.get_span().len() + 1))?;
+        Ok(self.fallback.find(&mut self.fallback.create_cache(), input.clone()))
     }
+}
+
+fn bounded_dfa(nfa: NFA, kind: MatchKind, size: usize) -> Result<DFA, Box<dyn Error>> {
+    let config = DFA::config().match_kind(kind).unicode_word_boundary(true);
+    let affordable = LIMIT / transition_cost(size) * BYTES_PER_TRANSITION;
+    let capacity = config.get_minimum_cache_capacity(&nfa)? + affordable;
+    let config = config.cache_capacity(capacity).minimum_cache_clear_count(Some(0));
+    Ok(DFA::builder().configure(config).build_from_nfa(nfa)?)
+}
+
+fn transition_cost(size: usize) -> usize {
+    TRANSITION + size / 2
 }
 
 /// The parts of a pattern, with its counted repeats written out. Read forwards, a class is in one
@@ -204,101 +111,73 @@ fn size(hir: &Hir) -> usize {
     }
 }
 
-impl Automaton {
-    /// What it costs to allocate the tables of a search.
-    fn setup(&self) -> usize {
-        4 * NEW_TRANSITION + self.dfa.get_nfa().states().len() / BYTES_PER_STEP
-    }
-
-    fn new_transition(&self) -> usize {
-        NEW_TRANSITION + self.size / 2
-    }
-}
-
-impl<'a> Transitions<'a> {
-    fn of(
+impl<'a> Searchers<'a> {
+    pub(super) fn of(
         &mut self,
-        automaton: &'a Automaton,
+        pattern: &'a Pattern,
         budget: &mut Budget,
-    ) -> Result<&mut Known<'a>, Stop> {
-        let at = self.0.iter().position(|known| std::ptr::eq(known.automaton, automaton));
+    ) -> Result<&mut Searcher<'a>, Failure> {
+        let at = self.0.iter().position(|searcher| std::ptr::eq(searcher.pattern, pattern));
         let at = at.unwrap_or(self.0.len());
-        budget.spend(2 + at / 16)?;
+        budget.spend(at / 16)?;
         if at == self.0.len() {
-            budget.spend(automaton.setup() + automaton.new_transition())?;
-            self.0.push(Known {
-                automaton,
-                cache: automaton.dfa.create_cache(),
-                left: vec![None; 257],
-            });
+            budget.spend(2 * pattern.setup() + transition_cost(pattern.sizes[0]))?;
+            self.0.push(Searcher { pattern, cache: pattern.regex.create_cache(), paid: 0 });
         }
         Ok(&mut self.0[at])
     }
 }
 
-impl Known<'_> {
-    /// After how many of the bytes the match ends, or with `earliest` any match. A DFA tells of a
-    /// match one byte late, so the last is what lies beyond: `None` at the end of the text.
-    fn walk(
-        &mut self,
-        start: Option<LazyStateID>,
-        bytes: impl Iterator<Item = Option<u8>>,
-        earliest: bool,
-        budget: &mut Budget,
-    ) -> Result<Option<usize>, Stop> {
-        let (mut state, mut end) = (start.ok_or(Stop::NeedsFallback)?, None);
-        for (at, byte) in bytes.enumerate() {
-            if at % BYTES_PER_STEP == 0 {
-                budget.spend(1)?;
-            }
-            state = self.follow(state, byte, budget)?;
-            if state.is_quit() {
-                return Err(Stop::NeedsFallback);
-            }
-            if state.is_match() {
-                end = Some(at);
-            }
-            if state.is_dead() || earliest && state.is_match() {
-                break;
-            }
+impl Searcher<'_> {
+    pub(super) fn is_match(&mut self, text: &str, budget: &mut Budget) -> Result<bool, Failure> {
+        let input = Input::new(text);
+        let cache = self.cache.as_parts_mut().0;
+        let end = self.pattern.regex.forward().try_search_fwd(cache, &input.clone().earliest(true));
+        self.pay(budget)?;
+        match end {
+            Ok(end) => Ok(end.is_some()),
+            Err(_) => Ok(self.pattern.find_slowly(&input, budget)?.is_some()),
         }
-        Ok(end)
     }
 
-    #[inline]
-    fn follow(
+    /// The first so many matches that do not overlap.
+    pub(super) fn find_all<'t>(
         &mut self,
-        state: LazyStateID,
-        byte: Option<u8>,
+        text: &'t str,
+        most: usize,
         budget: &mut Budget,
-    ) -> Result<LazyStateID, Stop> {
-        let dfa = &self.automaton.dfa;
-        let is_new = match byte {
-            Some(byte) if !state.is_tagged() => {
-                let next = dfa.next_state_untagged(&self.cache, state, byte);
-                if !next.is_unknown() {
-                    return Ok(next);
-                }
-                true
+    ) -> Result<Vec<&'t str>, Failure> {
+        let mut all = Vec::new();
+        let mut input = Input::new(text);
+        let mut last_end = None;
+        while all.len() < most && !input.is_done() {
+            let found = self.pattern.regex.try_search(&mut self.cache, &input);
+            self.pay(budget)?;
+            let found = found.or_else(|_| self.pattern.find_slowly(&input, budget))?;
+            let Some(found) = found else { break };
+            // An empty match does not count where another has just ended.
+            if last_end.replace(found.end()) != Some(found.end()) {
+                all.extend(text.get(found.range()));
             }
-            _ => {
-                let here = Some((state, self.cache.clear_count()));
-                std::mem::replace(&mut self.left[byte.map_or(256, usize::from)], here) != here
-            }
-        };
-        if is_new {
-            budget.spend(self.automaton.new_transition())?;
+            input.set_start(found.end() + usize::from(found.is_empty()));
         }
-        let next = match byte {
-            Some(byte) => dfa.next_state(&mut self.cache, state, byte),
-            None => dfa.next_eoi_state(&mut self.cache, state),
-        };
-        next.map_err(|_| Stop::NeedsFallback)
+        Ok(all)
+    }
+
+    /// Pays for the search that has just run.
+    fn pay(&mut self, budget: &mut Budget) -> Result<(), Failure> {
+        let (forward, backward) = self.cache.as_parts();
+        let [forward_size, backward_size] = self.pattern.sizes;
+        let owed = work(forward, forward_size) + work(backward, backward_size);
+        budget.spend(3 + owed.saturating_sub(self.paid))?;
+        self.paid = owed;
+        Ok(())
     }
 }
 
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Self {
-        Self::TooCostly(failure)
-    }
+/// The cost of all searches with this cache so far. No byte needs more than one transition.
+fn work(cache: &dfa::Cache, size: usize) -> usize {
+    let bytes = cache.search_total_len();
+    let transitions = bytes.min(cache.memory_usage() / BYTES_PER_TRANSITION);
+    bytes / BYTES_PER_STEP + transitions * transition_cost(size)
 }

@@ -1,13 +1,10 @@
 //! Amounts as Kubernetes writes them: `500m`, `1.5Gi`, `1e3`.
 
-use super::value::{Outcome, Value};
-use crate::object::Failure;
-
 const BILLION: i128 = 1_000_000_000;
 
 /// In billionths, to which Kubernetes rounds away from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Quantity(i128);
+pub(super) struct Quantity(pub i128);
 
 impl Quantity {
     pub(super) fn parse(text: &str) -> Option<Self> {
@@ -24,13 +21,8 @@ impl Quantity {
         Some(Self(if text.starts_with('-') { -size } else { size }))
     }
 
-    /// An int counts as that many units.
-    pub(super) fn of(value: &Value<'_>) -> Result<Self, Failure> {
-        match value {
-            Value::Quantity(quantity) => Ok(*quantity),
-            Value::Int(units) => Ok(Self(i128::from(*units) * BILLION)),
-            other => Err(other.type_error("a quantity")),
-        }
+    pub(super) fn whole(units: i64) -> Self {
+        Self(i128::from(units) * BILLION)
     }
 
     pub(super) fn integer(self) -> Option<i64> {
@@ -57,30 +49,4 @@ fn powers(suffix: &str) -> Option<(usize, i32)> {
         .chain(decimal.map(|(name, tens)| (name, (0, tens))))
         .find_map(|(name, powers)| (name == suffix).then_some(powers))
         .or_else(|| Some((0, suffix.strip_prefix(['e', 'E'])?.parse().ok()?)))
-}
-
-pub(super) fn to_quantity(value: Value<'_>) -> Outcome<'_> {
-    // A custom resource may hold a whole amount as a number.
-    let Value::Text(text) = &value else { return Quantity::of(&value).map(Value::Quantity) };
-    let failure = || Failure("a string does not spell a quantity such as 500m or 2Gi".into());
-    Quantity::parse(text).map(Value::Quantity).ok_or_else(failure)
-}
-
-pub(super) fn as_integer(value: Value<'_>) -> Outcome<'_> {
-    let failure = || Failure("a quantity is not whole, or too large for an int".into());
-    Quantity::of(&value)?.integer().map(Value::Int).ok_or_else(failure)
-}
-
-/// -1, 0 or 1.
-pub(super) fn compare(a: &Value<'_>, b: &Value<'_>) -> Result<i64, Failure> {
-    Ok(Quantity::of(a)?.cmp(&Quantity::of(b)?) as i64)
-}
-
-pub(super) fn combine<'a>(
-    a: &Value<'_>,
-    b: &Value<'_>,
-    operation: fn(i128, i128) -> Option<i128>,
-) -> Outcome<'a> {
-    let result = operation(Quantity::of(a)?.0, Quantity::of(b)?.0);
-    result.map(|size| Value::Quantity(Quantity(size))).ok_or_else(|| Failure("overflow".into()))
 }

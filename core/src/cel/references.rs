@@ -2,81 +2,45 @@
 
 use std::collections::BTreeMap;
 
-use super::value::{Outcome, Value};
-use crate::object::Failure;
+use serde::Deserialize;
 
-const CONTAINERS: [&str; 3] = ["containers", "initContainers", "ephemeralContainers"];
+use super::value::{Evaluated, Value};
+use crate::{object::Failure, table};
 
-const CONFIG_MAPS_IN_CONTAINER: &[&str] =
-    &["env.valueFrom.configMapKeyRef.name", "envFrom.configMapRef.name"];
-const CONFIG_MAPS_IN_POD: &[&str] =
-    &["volumes.configMap.name", "volumes.projected.sources.configMap.name"];
+table!(POD_CONFIG_MAPS: String = "data/tables/pod-config-maps.yaml");
+table!(POD_SECRETS: String = "data/tables/pod-secrets.yaml");
+table!(VOLUME_SECRETS: SecretField = "data/tables/volume-secrets.yaml");
 
-const SECRETS_IN_CONTAINER: &[&str] =
-    &["env.valueFrom.secretKeyRef.name", "envFrom.secretRef.name"];
-const SECRETS_IN_POD: &[&str] = &[
-    "imagePullSecrets.name",
-    "volumes.secret.secretName",
-    "volumes.projected.sources.secret.name",
-    "volumes.csi.nodePublishSecretRef.name",
-    "volumes.csi.volumeAttributes.secretName",
-    "volumes.azureFile.secretName",
-    "volumes.cephfs.secretRef.name",
-    "volumes.cinder.secretRef.name",
-    "volumes.flexVolume.secretRef.name",
-    "volumes.iscsi.secretRef.name",
-    "volumes.rbd.secretRef.name",
-    "volumes.scaleIO.secretRef.name",
-    "volumes.storageos.secretRef.name",
-];
-
-/// Each is a map with `name`, and perhaps `namespace`.
-const SECRETS_IN_VOLUME: &[&str] = &[
-    "csi.controllerPublishSecretRef",
-    "csi.controllerExpandSecretRef",
-    "csi.nodeStageSecretRef",
-    "csi.nodePublishSecretRef",
-    "csi.nodeExpandSecretRef",
-    "cephfs.secretRef",
-    "cinder.secretRef",
-    "flexVolume.secretRef",
-    "iscsi.secretRef",
-    "rbd.secretRef",
-    "scaleIO.secretRef",
-    "storageos.secretRef",
-];
-/// Each is a map with `secretName`, and perhaps `secretNamespace`.
-const AZURE_SECRETS_IN_VOLUME: &[&str] = &["azureFile", "csi.volumeAttributes"];
-
-pub(super) fn pod_config_maps(spec: Value<'_>) -> Outcome<'_> {
-    in_pod(spec, CONFIG_MAPS_IN_CONTAINER, CONFIG_MAPS_IN_POD)
+/// The path to a map, and the keys under which that names a Secret.
+#[derive(Deserialize)]
+struct SecretField {
+    path: String,
+    namespace: String,
+    name: String,
 }
 
-pub(super) fn pod_secrets(spec: Value<'_>) -> Outcome<'_> {
-    in_pod(spec, SECRETS_IN_CONTAINER, SECRETS_IN_POD)
+pub(super) fn pod_config_maps(spec: Value<'_>) -> Evaluated<'_> {
+    in_pod(spec, POD_CONFIG_MAPS.entries()?)
 }
 
-fn in_pod<'a>(spec: Value<'a>, in_container: &[&str], in_pod: &[&str]) -> Outcome<'a> {
+pub(super) fn pod_secrets(spec: Value<'_>) -> Evaluated<'_> {
+    in_pod(spec, POD_SECRETS.entries()?)
+}
+
+fn in_pod<'a>(spec: Value<'a>, paths: &[String]) -> Evaluated<'a> {
     let mut found = Vec::new();
     if let Some(spec) = spec_of("Pod", spec)? {
-        for containers in CONTAINERS.into_iter().filter_map(|field| spec.get(field).transpose()) {
-            let containers = containers?;
-            in_container.iter().try_for_each(|path| follow(&containers, path, &mut found))?;
-        }
-        in_pod.iter().try_for_each(|path| follow(&spec, path, &mut found))?;
+        paths.iter().try_for_each(|path| follow(&spec, path, &mut found))?;
     }
     Ok(Value::List(found))
 }
 
-pub(super) fn volume_secrets(spec: Value<'_>) -> Outcome<'_> {
+pub(super) fn volume_secrets(spec: Value<'_>) -> Evaluated<'_> {
     let mut found = Vec::new();
     if let Some(spec) = spec_of("PersistentVolume", spec)? {
-        for (paths, namespace, name) in [
-            (SECRETS_IN_VOLUME, "namespace", "name"),
-            (AZURE_SECRETS_IN_VOLUME, "secretNamespace", "secretName"),
-        ] {
+        for SecretField { path, namespace, name } in VOLUME_SECRETS.entries()? {
             let mut holders = Vec::new();
-            paths.iter().try_for_each(|path| follow(&spec, path, &mut holders))?;
+            follow(&spec, path, &mut holders)?;
             for holder in holders {
                 let namespace = holder.get(namespace)?;
                 found.extend(holder.get(name)?.map(|name| reference(namespace, name)));
@@ -87,8 +51,9 @@ pub(super) fn volume_secrets(spec: Value<'_>) -> Outcome<'_> {
 }
 
 /// Every string, at any depth, that could be the name of an object.
-pub(super) fn names_in(value: Value<'_>) -> Outcome<'_> {
-    let (mut found, mut pending) = (Vec::new(), vec![value]);
+pub(super) fn names_in(value: Value<'_>) -> Evaluated<'_> {
+    let mut found = Vec::new();
+    let mut pending = vec![value];
     while let Some(value) = pending.pop() {
         match value {
             Value::Text(text) if could_be_name(&text) => found.push(Value::Text(text)),
@@ -108,7 +73,7 @@ fn could_be_name(text: &str) -> bool {
 }
 
 /// Reads `namespace/name`, or a bare name.
-pub(super) fn split_name(text: Value<'_>) -> Outcome<'_> {
+pub(super) fn split_name(text: Value<'_>) -> Evaluated<'_> {
     let text = text.text()?.trim();
     let owned = |part: &str| Value::from(part.to_owned());
     Ok(match text.split_once('/') {

@@ -1,79 +1,42 @@
-//! Expressions that give labels, or label selectors.
+//! Reads labels and label selectors from the result of an expression.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde_json::Value as Json;
-
-use super::{
-    Expr,
-    shape::Shape,
-    syntax::{self, Node},
-    value::Value,
-};
+use super::{syntax::Node, value::Value};
 use crate::object::{Failure, Selector};
 
 /// A selector, and its namespace if the expression gave one: empty for `*`, which is all.
 #[derive(Debug, PartialEq, Eq)]
-pub struct Selection {
+pub(crate) struct Selection {
     pub namespace: Option<String>,
     pub selector: Selector,
 }
 
-impl Expr {
-    pub fn compile_selectors(field: &str, text: &str) -> Result<Self, String> {
-        let root = syntax::parse(text)?;
-        if !matches!(Shape::of(&root), Shape::Map | Shape::List | Shape::Any) {
-            return Err("it must give a label selector: a map of labels, or a LabelSelector".into());
-        }
-        let gives_only_names = !names_a_namespace(&root);
-        Ok(Self { gives_only_names, ..Self::new(field, root) })
-    }
-
-    pub fn compile_labels(field: &str, text: &str) -> Result<Self, String> {
-        let root = syntax::parse(text)?;
-        if !matches!(Shape::of(&root), Shape::Map | Shape::Any) {
-            return Err("it must give a map of labels".into());
-        }
-        Ok(Self::new(field, root))
-    }
-
-    /// One selector, or a list of them.
-    pub fn selections(&self, object: &Json) -> Result<Vec<Selection>, Failure> {
-        self.run(object, |value| match value {
-            Value::List(items) => items.into_iter().map(|item| self.read_selection(item)).collect(),
-            one => Ok(vec![self.read_selection(one)?]),
-        })
-    }
-
-    pub fn labels(&self, object: &Json) -> Result<BTreeMap<String, String>, Failure> {
-        self.run(object, labels)
-    }
-
-    fn read_selection(&self, value: Value<'_>) -> Result<Selection, Failure> {
+impl Selection {
+    pub(super) fn read(value: Value<'_>, stays_in_namespace: bool) -> Result<Self, Failure> {
         let value = value.present()?;
         // Watches may have been narrowed on the word that no other namespace can come up.
-        let inner =
-            value.get("selector")?.filter(|it| !self.gives_only_names && it.text().is_err());
+        let inner = value.get("selector")?.filter(|it| !stays_in_namespace && it.text().is_err());
         let Some(inner) = inner else {
-            return Ok(Selection { namespace: None, selector: selector(value)? });
+            return Ok(Self { namespace: None, selector: selector(value)? });
         };
         let namespace = match value.get("namespace")?.as_ref().map(Value::text).transpose()? {
             None | Some("") => None,
             Some("*") => Some(String::new()),
             Some(namespace) => Some(namespace.to_owned()),
         };
-        Ok(Selection { namespace, selector: selector(inner.present()?)? })
+        Ok(Self { namespace, selector: selector(inner.present()?)? })
     }
 }
 
 /// Whether it builds a `{namespace, selector}`.
-fn names_a_namespace(node: &Node) -> bool {
+pub(super) fn names_a_namespace(node: &Node) -> bool {
     let is_it = |key: &Node| matches!(key, Node::Literal(Value::Text(key)) if key == "namespace");
     matches!(node, Node::Map(entries) if entries.iter().any(|(key, _)| is_it(key)))
         || node.children().into_iter().any(names_a_namespace)
 }
 
-fn labels(map: Value<'_>) -> Result<BTreeMap<String, String>, Failure> {
+pub(super) fn labels(map: Value<'_>) -> Result<BTreeMap<String, String>, Failure> {
     let mut labels = BTreeMap::new();
     if let Value::List(_) = map {
         return Err(map.type_error("a map"));
@@ -88,7 +51,7 @@ fn labels(map: Value<'_>) -> Result<BTreeMap<String, String>, Failure> {
 
 /// A label's value is a string, so `matchLabels` with anything else marks a LabelSelector.
 fn selector(map: Value<'_>) -> Result<Selector, Failure> {
-    let part = |key| Ok(map.get(key)?.filter(|part: &Value<'_>| part.text().is_err()));
+    let part = |key| map.get(key).map(|part| part.filter(|part| part.text().is_err()));
     let (equal, expressions) = match (part("matchLabels")?, part("matchExpressions")?) {
         (None, None) => (Some(map), None),
         parts => parts,

@@ -2,7 +2,7 @@
 
 use super::{
     budget::{BYTES_PER_STEP, LIMIT},
-    value::{Outcome, Value, out_of_range},
+    value::{Evaluated, Value, out_of_range},
 };
 use crate::object::Failure;
 
@@ -17,23 +17,23 @@ fn byte_position(text: &str, position: usize) -> Result<usize, Failure> {
 }
 
 /// The first place, at or after `from`, where `part` begins.
-pub(super) fn index_of<'a>(text: &str, part: &str, from: usize) -> Outcome<'a> {
+pub(super) fn index_of<'a>(text: &str, part: &str, from: usize) -> Evaluated<'a> {
     let from = byte_position(text, from)?;
     Ok(char_position(text, text[from..].find(part).map(|byte| from + byte)))
 }
 
 /// The last place, at or before `from`, where `part` begins.
-pub(super) fn last_index_of<'a>(text: &str, part: &str, from: Option<usize>) -> Outcome<'a> {
+pub(super) fn last_index_of<'a>(text: &str, part: &str, from: Option<usize>) -> Evaluated<'a> {
     let from = from.map_or(Ok(text.len()), |from| byte_position(text, from))?;
     let end = text.floor_char_boundary(from + part.len());
     Ok(char_position(text, text[..end].rfind(part)))
 }
 
-pub(super) fn char_at<'a>(text: &str, position: usize) -> Outcome<'a> {
+pub(super) fn char_at<'a>(text: &str, position: usize) -> Evaluated<'a> {
     Ok(text[byte_position(text, position)?..].chars().take(1).collect::<String>().into())
 }
 
-pub(super) fn substring<'a>(text: &str, from: usize, to: Option<usize>) -> Outcome<'a> {
+pub(super) fn substring<'a>(text: &str, from: usize, to: Option<usize>) -> Evaluated<'a> {
     let to = to.map_or(Ok(text.len()), |to| byte_position(text, to))?;
     let part = text.get(byte_position(text, from)?..to).ok_or_else(out_of_range)?;
     Ok(part.to_owned().into())
@@ -65,7 +65,7 @@ pub(super) fn join_cost(arguments: &[Value<'_>]) -> Option<usize> {
     Some(parts.len().saturating_mul(with.len()) / BYTES_PER_STEP)
 }
 
-pub(super) fn split<'a>(text: &str, at: &str, most: usize) -> Outcome<'a> {
+pub(super) fn split<'a>(text: &str, at: &str, most: usize) -> Evaluated<'a> {
     // Rust finds the empty string at both ends too, where CEL finds it only between characters.
     let ends = usize::from(at.is_empty());
     let parts = text.splitn(most.saturating_add(ends), at).skip(ends);
@@ -73,11 +73,11 @@ pub(super) fn split<'a>(text: &str, at: &str, most: usize) -> Outcome<'a> {
     Ok(Value::List(parts.map(|part| part.to_owned().into()).collect()))
 }
 
-pub(super) fn replace<'a>(text: &str, old: &str, new: &str, most: usize) -> Outcome<'a> {
+pub(super) fn replace<'a>(text: &str, old: &str, new: &str, most: usize) -> Evaluated<'a> {
     Ok(text.replacen(old, new, most).into())
 }
 
-pub(super) fn join<'a>(parts: Value<'_>, with: &str) -> Outcome<'a> {
+pub(super) fn join<'a>(parts: Value<'_>, with: &str) -> Evaluated<'a> {
     let parts = parts.list()?;
     Ok(parts.iter().map(Value::text).collect::<Result<Vec<_>, _>>()?.join(with).into())
 }

@@ -12,7 +12,6 @@ use cel::{
 use super::{
     functions::{self, Function},
     pattern::Pattern,
-    types,
     value::Value,
 };
 use crate::text::hint;
@@ -118,8 +117,7 @@ pub(super) fn parse(text: &str) -> Lowered {
             }
             None => "syntax error".to_owned(),
         })?;
-        let root = Scope { variables: vec!["object"], depth: 0 }.lower(&tree)?;
-        types::check(&root).map(|()| root)
+        Resolver { variables: vec!["object"], depth: 0 }.lower(&tree)
     };
     std::thread::scope(|threads| {
         let thread =
@@ -142,12 +140,12 @@ fn bracket_depth(text: &str) -> usize {
     depths.max().unwrap_or(0)
 }
 
-struct Scope<'a> {
+struct Resolver<'a> {
     variables: Vec<&'a str>,
     depth: usize,
 }
 
-impl<'a> Scope<'a> {
+impl<'a> Resolver<'a> {
     fn lower(&mut self, tree: &'a IdedExpr) -> Lowered {
         if self.depth >= DEEPEST_TREE {
             return Err(format!("operations may nest at most {DEEPEST_TREE} deep"));
@@ -175,7 +173,8 @@ impl<'a> Scope<'a> {
                 }
             },
             Expr::Select(select) => {
-                let (of, field) = (self.boxed(&select.operand)?, select.field.clone());
+                let of = self.boxed(&select.operand)?;
+                let field = select.field.clone();
                 if select.test {
                     Node::Has { of, field }
                 } else {
@@ -252,7 +251,8 @@ impl<'a> Scope<'a> {
             }
             ("optMap" | "optFlatMap", [optional, item, body]) => {
                 let held = || Node::Variable(self.variables.len());
-                let (test, value) = (apply("hasValue", [held()])?, apply("value", [held()])?);
+                let test = apply("hasValue", [held()])?;
+                let value = apply("value", [held()])?;
                 let body = bind(value, self.with(&[UNNAMED, variable(item)?], body)?);
                 let then = if name == "optMap" { apply("optional.of", [body])? } else { body };
                 bind(
@@ -388,16 +388,23 @@ impl Node {
         let field = match self {
             Self::Variable(0) => Some("*"),
             Self::Has { of, field } if matches!(**of, Self::Variable(0)) => Some(field.as_str()),
-            Self::Access { of, key, .. } => match (&**of, &**key) {
-                (Self::Variable(0), Self::Literal(Value::Text(field))) => Some(&**field),
-                _ => None,
-            },
+            Self::Access { of, .. } if matches!(**of, Self::Variable(0)) => self.field(),
             _ => None,
         };
         match field {
             Some(field) => drop(reads.insert(field.to_owned())),
             None => self.children().into_iter().for_each(|child| child.collect_reads(reads)),
         }
+    }
+
+    pub(super) fn literal(&self) -> Option<&Value<'static>> {
+        if let Self::Literal(value) = self { Some(value) } else { None }
+    }
+
+    /// The name of the field that it selects.
+    pub(super) fn field(&self) -> Option<&str> {
+        let Self::Access { key, .. } = self else { return None };
+        key.literal()?.text().ok()
     }
 
     pub(super) fn children(&self) -> Vec<&Self> {

@@ -1,9 +1,9 @@
 use serde_json::{Value as Json, json};
 
 use super::{
-    Expr, Name, Yields,
+    Expr, ObjectName, Yields,
     budget::Budget,
-    pattern::{Pattern, Transitions},
+    pattern::{Pattern, Searchers},
 };
 use crate::object::{Kind, Object};
 
@@ -38,7 +38,7 @@ fn evaluates_as_cel_does() {
         "'a:b:c'.split(':', 2) == ['a', 'b:c'] && ['a', 'b'].join('-') == 'a-b' && 'a/b'.split('/').last().value() == 'b'",
         "'aéc'.split('') == ['a', 'é', 'c'] && 'aéc'.split('', 2) == ['a', 'éc'] && ''.split('') == []",
         "'a:b'.split(':', -1) == ['a', 'b'] && 'a:b'.split(':', 0) == [] && 'ab'.replace('', '-') == '-a-b-'",
-        "' A '.trim().lowerAscii().replace('a', 'bb') == 'bb' && 'ab12'.find('[0-9]+') == '12' && 'ab'.matches('^a')",
+        "' A '.trim().lowerAscii().replace('a', 'bb') == 'bb' && 'ab12'.find('[0-9]+') == '12' && 'ab'.matches('^a') && 'a'.find('b') == ''",
         "int('12') + 1 == 13 && string(1) == '1' && 1 == 1.0 && 7 % 4 == 3 && -object.spec.count < 0",
         "timestamp('2030-01-01') + duration('1d') == timestamp('2030-01-02T01:00:00+01:00')",
         "timestamp('2030-01-01T10:30') - timestamp('2030-01-01') == duration('10h30m')",
@@ -241,15 +241,21 @@ fn patterns_match_what_the_regex_crate_matches() {
     ];
     let texts = ["", "a", "ab", "abc", "aéa c", "b a é", "a\nb\n", "12-x éb", "baab"];
     for pattern in patterns {
-        let (ours, theirs) =
-            (Pattern::compile(pattern).unwrap(), regex::Regex::new(pattern).unwrap());
-        let (known, budget) = (&mut Transitions::default(), &mut Budget::default());
+        let ours = Pattern::compile(pattern).unwrap();
+        let theirs = regex::Regex::new(pattern).unwrap();
+        let budget = &mut Budget::default();
+        let mut searchers = Searchers::default();
+        let ours = searchers.of(&ours, budget).unwrap();
         for text in texts {
             let found = theirs.find(text).map(|found| found.as_str());
-            assert_eq!(ours.is_match(text, known, budget), Ok(found.is_some()), "{pattern} {text}");
-            assert_eq!(ours.find(text, known, budget), Ok(found.unwrap_or("")), "{pattern} {text}");
+            assert_eq!(ours.is_match(text, budget), Ok(found.is_some()), "{pattern} {text}");
+            assert_eq!(
+                ours.find_all(text, 1, budget),
+                Ok(Vec::from_iter(found)),
+                "{pattern} {text}"
+            );
             let all = theirs.find_iter(text).map(|found| found.as_str()).collect();
-            assert_eq!(ours.find_all(text, usize::MAX, known, budget), Ok(all), "{pattern} {text}");
+            assert_eq!(ours.find_all(text, usize::MAX, budget), Ok(all), "{pattern} {text}");
         }
     }
 }
@@ -315,7 +321,8 @@ fn knows_the_marks_of_tools() {
 #[test]
 fn expiry_reads_each_annotation_as_its_tool_does() {
     let expiry = compile("expiry(object).optMap(at, string(at)).orValue('never')", Yields::Text);
-    let (never, unreadable) = (Some("never"), None);
+    let never = Some("never");
+    let unreadable = None;
     for (key, values, expected) in [
         ("sexton.dev/ttl", &["0", "0h0m0s", "0.0h", "00:00:00", "PT0S", " Forever"][..], never),
         ("sexton.dev/ttl", &["90m", "1h30m", "1.5h"], Some("2020-01-01T01:30:00Z")),
@@ -389,7 +396,7 @@ fn knows_when_no_other_namespace_can_be_named() {
 #[test]
 fn names_may_bring_a_namespace_and_empty_ones_are_dropped() {
     let names = compile("['', 'a', object.spec.ref]", Yields::Names).names(&object()).unwrap();
-    let name = |namespace: Option<&str>, name: &str| Name {
+    let name = |namespace: Option<&str>, name: &str| ObjectName {
         namespace: namespace.map(Into::into),
         name: name.into(),
     };

@@ -8,7 +8,7 @@ use serde_json::Value as Json;
 use super::quantity::Quantity;
 use crate::object::{Failure, HIDDEN};
 
-pub(super) type Outcome<'a> = Result<Value<'a>, Failure>;
+pub(super) type Evaluated<'a> = Result<Value<'a>, Failure>;
 
 #[derive(Clone, Debug)]
 pub(super) enum Value<'a> {
@@ -97,6 +97,15 @@ impl<'a> Value<'a> {
         usize::try_from(*number).map_err(|_| out_of_range())
     }
 
+    /// An int counts as that many units.
+    pub(super) fn quantity(&self) -> Result<Quantity, Failure> {
+        match self {
+            Self::Quantity(quantity) => Ok(*quantity),
+            Self::Int(units) => Ok(Quantity::whole(*units)),
+            other => Err(other.type_error("a quantity")),
+        }
+    }
+
     pub(super) fn list(self) -> Result<Vec<Self>, Failure> {
         if let Self::List(items) = self { Ok(items) } else { Err(self.type_error("a list")) }
     }
@@ -140,7 +149,7 @@ impl<'a> Value<'a> {
     }
 
     /// Itself, or what is in it if it is an optional.
-    pub(super) fn present(self) -> Outcome<'a> {
+    pub(super) fn present(self) -> Evaluated<'a> {
         match self {
             Self::Optional(inner) => {
                 inner.map(|inner| *inner).ok_or_else(|| Failure("it has no value".into()))

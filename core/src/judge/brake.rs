@@ -17,7 +17,7 @@ use crate::{
 pub const MEMORY: Duration = Duration::from_secs(60 * 60);
 
 #[derive(Clone, Copy, Debug)]
-pub struct BrakeCounts {
+pub(super) struct BrakeCounts {
     /// Marked orphans, plus the recent deletes.
     pub orphans: usize,
     /// Targets, plus the recent deletes.
@@ -26,7 +26,7 @@ pub struct BrakeCounts {
 }
 
 /// Why the brake holds, if it does.
-pub fn holds(
+pub(super) fn holds(
     brake: &Brake,
     BrakeCounts { orphans, targets, any_has_keeper }: BrakeCounts,
 ) -> Option<String> {
@@ -107,11 +107,11 @@ pub fn why(
     }
     let unseen = recent_deletes.saturating_sub(all.also_deleted) + all.unmatched;
     let targets = counts.kept + counts.orphans + counts.unknown + unseen;
-    let tally =
+    let totals =
         BrakeCounts { orphans: all.marked + unseen, targets, any_has_keeper: all.any_has_keeper };
     // `noneKept` lets a single orphan pass, but not one that is gone for good and whose keeper may
     // well be among those that there are.
     let holds_one = rule.holds_a_single_orphan() && !all.any_has_keeper && all.are_there_keepers;
     let one = || "the rule is irreversible, and of its keepers not one keeps any target".into();
-    holds(limits, tally).or_else(|| holds_one.then(one))
+    holds(limits, totals).or_else(|| holds_one.then(one))
 }

@@ -156,7 +156,7 @@ impl Evidence {
     }
 
     /// Whether `verdict` is that of an object that only seemed to be a target, and does not count.
-    pub fn is_unselected(&self, verdict: &Verdict) -> bool {
+    pub(crate) fn is_unselected(&self, verdict: &Verdict) -> bool {
         self.rule
             .namespace_position()
             .is_some_and(|at| *verdict == Verdict::Keep(Kept::ByKeeper(at)))
@@ -188,7 +188,7 @@ impl Evidence {
         ranked.is_some_and(|(newest, rank)| self.ranking.newer_than(rank) < newest.count)
     }
 
-    /// The same among the keeper kinds that the target does not name.
+    /// The position of the first keeper kind that keeps the target, and that it does not name.
     pub fn referrer(&self, key: &Key, facts: &Facts) -> Option<usize> {
         let mut keepers = self.rule.keepers.iter().enumerate();
         keepers.position(|(at, keeper)| !keeper.is_by_name() && self.is_kept_by(at, key, facts))

@@ -203,7 +203,8 @@ fn rank(newest: &Newest, object: &Object, seen: &Value) -> Result<Rank, Failure>
 }
 
 fn links(rule: &CheckedRule, object: &Object, seen: &Value) -> Result<Box<[Wanted]>, Failure> {
-    let (links, own) = (Wanted::all(rule, object, seen)?, object.key());
+    let links = Wanted::all(rule, object, seen)?;
+    let own = object.key();
     Ok(if links.iter().all(|link| matches!(link, Wanted::Key(key) if *key == own)) {
         Box::default()
     } else {

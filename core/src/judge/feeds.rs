@@ -24,7 +24,10 @@ impl Feeds {
     pub(super) fn set(&mut self, namespace: Option<&str>, trouble: Option<Arc<str>>) {
         let breaks = u64::from(trouble.is_some());
         match self.0.iter_mut().find(|feed| feed.namespace.as_deref() == namespace) {
-            Some(feed) => (feed.trouble, feed.breaks) = (trouble, feed.breaks + breaks),
+            Some(feed) => {
+                feed.trouble = trouble;
+                feed.breaks += breaks;
+            }
             None => self.0.push(Feed { namespace: namespace.map(str::to_owned), trouble, breaks }),
         }
     }

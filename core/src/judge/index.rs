@@ -16,28 +16,27 @@ use crate::{
     rule::CheckedRule,
 };
 
-/// It is filled by *feeds*. A feed is one watch or list, of one `namespace` or with `None` of the
-/// whole cluster. A kind that has no feed counts as empty.
+/// It is filled by feeds, as its [`Judge`]'s evidence is.
 #[derive(Debug)]
 pub struct Index {
     pub judge: Judge,
     target_scope: Scope,
-    targets: Table<Target>,
+    targets: Projections<Target>,
     /// In the order of [`CheckedRule::linked`].
-    linked: Vec<Table<Keeps>>,
+    linked: Vec<Projections<Keeps>>,
 }
 
 #[derive(Debug)]
-struct Table<T>(IndexMap<Key, Row<T>>);
+struct Projections<T>(IndexMap<Key, Listed<T>>);
 
 #[derive(Debug)]
-struct Row<T> {
+struct Listed<T> {
     projection: T,
     /// Not seen again yet by the list that is under way.
     is_stale: bool,
 }
 
-impl<T> Table<T> {
+impl<T> Projections<T> {
     fn new() -> Self {
         Self(IndexMap::new())
     }
@@ -52,7 +51,7 @@ impl<T> Table<T> {
 
     fn set(&mut self, key: Key, projection: Option<T>) {
         match projection {
-            Some(projection) => self.0.insert(key, Row { projection, is_stale: false }),
+            Some(projection) => self.0.insert(key, Listed { projection, is_stale: false }),
             None => self.0.swap_remove(&key),
         };
     }
@@ -70,8 +69,8 @@ impl<T> Table<T> {
 impl Index {
     pub fn new(rule: Arc<CheckedRule>, scopes: &Scopes) -> Self {
         Self {
-            linked: rule.linked().map(|_| Table::new()).collect(),
-            targets: Table::new(),
+            linked: rule.linked().map(|_| Projections::new()).collect(),
+            targets: Projections::new(),
             target_scope: scopes.target,
             judge: Judge::new(rule, scopes),
         }
@@ -226,7 +225,7 @@ impl Index {
         key: &'a Key,
         facts: &'a Facts,
     ) -> impl Iterator<Item = &'a Key> {
-        let all = self.linked.get(position).into_iter().flat_map(Table::iter);
+        let all = self.linked.get(position).into_iter().flat_map(Projections::iter);
         all.filter(move |(own, keeps)| keeps.answers(own, key, facts.wanted(position)))
             .map(|(own, _)| own)
     }

@@ -86,7 +86,8 @@ impl Picker {
     }
 
     pub(super) fn picks(&self, labels: &Labels) -> bool {
-        let (ours, theirs) = (self.namespace(), labels.namespace());
+        let ours = self.namespace();
+        let theirs = labels.namespace();
         (ours.is_empty() || theirs.is_empty() || ours == theirs)
             && self.0.1.matches(|wanted| labels.pairs().find(|it| it.0 == wanted).map(|it| it.1))
     }

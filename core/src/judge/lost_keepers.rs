@@ -35,8 +35,8 @@ mod tests {
 
     #[test]
     fn it_knows_names_in_any_namespace_until_it_is_full_and_then_admits_to_all() {
-        let (mut lost_keepers, key) =
-            (LostKeepers::default(), |n: usize| Key::new("a", &n.to_string()));
+        let mut lost_keepers = LostKeepers::default();
+        let key = |n: usize| Key::new("a", &n.to_string());
         assert!(!lost_keepers.may_include(&key(1)));
         (1..MOST).for_each(|n| lost_keepers.add(&key(n)));
         assert!(

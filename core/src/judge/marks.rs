@@ -109,7 +109,8 @@ impl Marks {
         if self.marks.contains_key(&id.key) || (!is_orphan && self.inherited.is_empty()) {
             return;
         }
-        let (fingerprint, grace) = (id.uid.fingerprint(), self.rule.grace);
+        let fingerprint = id.uid.fingerprint();
+        let grace = self.rule.grace;
         let (since, left) = match self.inherited.remove(&fingerprint) {
             Some(since) => {
                 let last_kept = self.sightings.last_kept(&id.key, facts, self.rule.keepers.len());
@@ -129,7 +130,8 @@ impl Marks {
             None => return,
         };
         self.awaiting.extend(awaited(&self.rule, &id.key, facts));
-        let (facts, ripe) = (facts.clone(), now.elapsed + left);
+        let facts = facts.clone();
+        let ripe = now.elapsed + left;
         self.marks
             .insert(id.key.clone(), Mark { facts, fingerprint, since, ripe, reported: false });
     }
@@ -234,8 +236,8 @@ impl Marks {
         self.inherited.len()
     }
 
-    pub(super) fn note(&mut self, id: Identity, finding: MarkEvent) {
-        self.events.push((id, finding));
+    pub(super) fn note(&mut self, id: Identity, event: MarkEvent) {
+        self.events.push((id, event));
     }
 
     pub fn has_events(&self) -> bool {

@@ -17,10 +17,10 @@ const LABELS: [&str; 2] = ["labels", "matchLabels"];
 /// The names that are looked for, each with what the caller knows it by.
 pub(super) struct Names<T> {
     /// By the longest word of each.
-    by_word: HashMap<Box<str>, Vec<Name<T>>>,
+    by_word: HashMap<Box<str>, Vec<SoughtName<T>>>,
 }
 
-struct Name<T> {
+struct SoughtName<T> {
     name: Box<str>,
     /// Where that word begins in it.
     offset: usize,
@@ -51,7 +51,7 @@ impl<T> Names<T> {
     /// False if the name has no word to be found by.
     pub(super) fn add(&mut self, name: &str, value: T) -> bool {
         let Some((at, word)) = words(name).max_by_key(|(_, word)| word.len()) else { return false };
-        self.by_word.entry(word.into()).or_default().push(Name {
+        self.by_word.entry(word.into()).or_default().push(SoughtName {
             name: name.into(),
             offset: at,
             value,
@@ -68,7 +68,9 @@ impl<T> Names<T> {
             let is_name = matches!(field, Field::Key(_, "name"));
             let namespace = beside.filter(|it| is_name && is_namespace_name(it));
             for (at, word) in words(text) {
-                for Name { name, offset, value } in self.by_word.get(word).into_iter().flatten() {
+                for SoughtName { name, offset, value } in
+                    self.by_word.get(word).into_iter().flatten()
+                {
                     let parts =
                         at.checked_sub(*offset).and_then(|start| text.split_at_checked(start));
                     if let Some((before, rest)) = parts
@@ -175,7 +177,8 @@ fn is_letter(c: char) -> bool {
 
 /// Runs of letters, digits and inner dashes, each with where it begins.
 fn words(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let (bytes, mut at) = (text.as_bytes(), 0);
+    let bytes = text.as_bytes();
+    let mut at = 0;
     std::iter::from_fn(move || {
         let start = at + bytes.get(at..)?.iter().position(u8::is_ascii_alphanumeric)?;
         let run = bytes[start..].iter().take_while(|it| it.is_ascii_alphanumeric() || **it == b'-');

@@ -4,6 +4,9 @@
 //! its keepers, and gives each target a [`Verdict`]. A [`Survey`] marks the orphans and names those
 //! that are due, and the [`brake`] says whether they are too many.
 //!
+//! A *linked* kind is one of a rule's keepers, its Nodes or its Namespaces, known by its *position*
+//! in [`crate::rule::CheckedRule::linked`]. A *mark* says since when a target has been an orphan.
+//!
 //! The operator keeps projections in its reflectors' stores, and what it concludes from them only
 //! nominates. Before a delete, an [`Index`] is filled from live reads and asked the same question.
 

@@ -19,8 +19,8 @@ pub fn why_kept(rule: &CheckedRule, kept: Kept) -> String {
         }
         Kept::ByKeeper(at) => {
             let Some(keeper) = rule.keepers.get(at) else { return "it has a keeper".into() };
-            let (kind, one) =
-                (kind_name(keeper), if keeper.is_searched() { "another" } else { "a" });
+            let kind = kind_name(keeper);
+            let one = if keeper.is_searched() { "another" } else { "a" };
             match &keeper.join {
                 Join::Named(_) => format!("its {kind} exists"),
                 Join::Refers { .. } => format!("{one} {kind} refers to it"),
@@ -94,8 +94,8 @@ fn evidence(rule: &CheckedRule, key: &Key, facts: &Facts) -> String {
         })
         .collect();
 
-    let mut deny = |verb: &str, has_tie: fn(&Join) -> bool| {
-        let keepers = rule.keepers.iter().filter(|keeper| has_tie(&keeper.join));
+    let mut deny = |verb: &str, has_join: fn(&Join) -> bool| {
+        let keepers = rule.keepers.iter().filter(|keeper| has_join(&keeper.join));
         let mut kinds: Vec<&str> = keepers.map(kind_name).collect();
         kinds.dedup();
         match kinds.len() {
@@ -104,10 +104,10 @@ fn evidence(rule: &CheckedRule, key: &Key, facts: &Facts) -> String {
             _ => reasons.push(format!("nothing {verb}")),
         }
     };
-    deny("refers to it", |tie| matches!(tie, Join::Refers { .. }));
-    deny("matches its selector", |tie| matches!(tie, Join::Matching { .. }));
-    deny("selects it", |tie| matches!(tie, Join::Selects { .. }));
-    deny("mentions it", |tie| matches!(tie, Join::Mentions));
+    deny("refers to it", |join| matches!(join, Join::Refers { .. }));
+    deny("matches its selector", |join| matches!(join, Join::Matching { .. }));
+    deny("selects it", |join| matches!(join, Join::Selects { .. }));
+    deny("mentions it", |join| matches!(join, Join::Mentions));
     reasons.extend(
         rule.newest.iter().map(|newest| format!("it is not among the newest {}", newest.count)),
     );

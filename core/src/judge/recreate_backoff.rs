@@ -13,10 +13,10 @@ const FORGOTTEN_AFTER: Duration = Duration::from_secs(60 * 60);
 
 /// Recent deletes by name. Times are [`super::Now::elapsed`].
 #[derive(Debug, Default)]
-pub struct RecreateBackoff(HashMap<u64, Name>);
+pub struct RecreateBackoff(HashMap<u64, DeletedName>);
 
 #[derive(Debug, Default)]
-struct Name {
+struct DeletedName {
     deletes: u32,
     wait_ends: Duration,
 }

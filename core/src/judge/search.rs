@@ -92,12 +92,14 @@ impl Search {
     pub fn new(questions: Vec<Question>) -> Self {
         let mut search = Self { inquiries: Vec::new(), names: Names::new() };
         for question in questions {
-            let (mut answer, mut by_name) = (Answer::default(), HashMap::<_, Vec<_>>::new());
-            let (tie, position) = (question.keeper().map(|keeper| &keeper.join), question.position);
-            let mut kinds = matches!(tie, Some(Join::Named(_))).then(BTreeSet::new);
+            let mut answer = Answer::default();
+            let mut by_name = HashMap::<_, Vec<_>>::new();
+            let join = question.keeper().map(|keeper| &keeper.join);
+            let position = question.position;
+            let mut kinds = matches!(join, Some(Join::Named(_))).then(BTreeSet::new);
             for (at, (key, facts)) in question.targets.iter().enumerate() {
                 let name = facts.link(key, position).name();
-                match tie {
+                match join {
                     Some(Join::Mentions)
                         if search.names.add(name, (search.inquiries.len(), at)) => {}
                     Some(Join::Mentions) => {
@@ -157,7 +159,8 @@ impl Search {
         names.find_in(&seen, |&(question, target), mention| {
             let Inquiry { question, answer, .. } = &mut inquiries[question];
             let (key, _) = &question.targets[target];
-            let (theirs, ours) = (object.namespace(), key.namespace());
+            let theirs = object.namespace();
+            let ours = key.namespace();
             let mut is_in_reach = || {
                 if let Some(given) = mention.namespace.filter(|_| !ours.is_empty()) {
                     return given == ours;
@@ -269,7 +272,8 @@ impl Inquiry {
         let Some(keeper) = self.question.keeper().filter(|_| self.concerns(kind)) else { return };
         if let Join::Mentions = &keeper.join {
             if object.0.get(STAND_IN).is_some() {
-                let (kind, key) = (kind.name(), object.key());
+                let kind = kind.name();
+                let key = object.key();
                 self.answer.doubt(format!("{kind} {key} is nested too deeply to be searched"));
             }
             return;

@@ -6,7 +6,10 @@ use std::time::Duration;
 use jiff::Timestamp;
 
 use super::{
-    Doubt, Facts, Kept, MarkEvent, Now, Target, Verdict, evidence::Evidence, marks::Marks, why_kept,
+    Doubt, Facts, Kept, MarkEvent, Now, Target, Verdict,
+    evidence::Evidence,
+    marks::{Mark, Marks},
+    why_kept,
 };
 use crate::object::{Fingerprint, Identity, Key};
 
@@ -115,7 +118,7 @@ impl Survey {
         marks.mark(&id, facts, true, now);
         let Some(mark) = marks.get(&id) else { return };
         if mark.ripe <= now.elapsed {
-            let (fingerprint, since, reported) = (mark.fingerprint, mark.since, mark.reported);
+            let Mark { fingerprint, since, reported, .. } = *mark;
             self.due.push(Due { id, fingerprint, since, reported });
         } else {
             self.next_ripe = self.next_ripe.into_iter().chain([mark.ripe]).min();

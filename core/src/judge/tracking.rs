@@ -82,7 +82,7 @@ impl Judge {
     }
 
     /// How many kinds the searches had to leave out.
-    pub fn skipped_kinds(&self) -> usize {
+    pub(crate) fn skipped_kinds(&self) -> usize {
         self.answers.values().map(|answer| answer.skipped).max().unwrap_or(0)
     }
 

@@ -47,7 +47,8 @@ impl FromStr for Window {
 
 fn minutes(text: &str) -> Option<i16> {
     let (hour, minute) = text.split_once(':').filter(|(_, minute)| minute.len() == 2)?;
-    let (hour, minute): (u8, u8) = (hour.parse().ok()?, minute.parse().ok()?);
+    let hour: u8 = hour.parse().ok()?;
+    let minute: u8 = minute.parse().ok()?;
     Some(i16::from(hour) * 60 + i16::from(minute))
         .filter(|all| minute < 60 && *all <= MINUTES_A_DAY)
 }
@@ -62,7 +63,8 @@ fn weekdays(text: &str) -> Result<[bool; 7], String> {
     let mut days = [text.is_empty(); 7];
     for range in text.split_terminator(',') {
         let (first, last) = range.split_once('-').unwrap_or((range, range));
-        let (first, last) = (position(first)?, position(last)?);
+        let first = position(first)?;
+        let last = position(last)?;
         (first..=first + (last + 7 - first) % 7).for_each(|day| days[day % 7] = true);
     }
     Ok(days)
@@ -84,7 +86,8 @@ impl Window {
 
     /// It can only open when the clocks reach its start, or when they jump.
     fn next_open(&self, from: Timestamp) -> Option<Timestamp> {
-        let (hour, minute) = ((self.opens / 60) as i8, (self.opens % 60) as i8);
+        let hour = (self.opens / 60) as i8;
+        let minute = (self.opens % 60) as i8;
         let today = self.zone.to_datetime(from).date();
         let days = std::iter::successors(Some(today), |day| day.tomorrow().ok()).take(DAYS_AHEAD);
         let readings = |start: DateTime| {
@@ -146,7 +149,8 @@ mod tests {
             ("02:10-02:20 Europe/Berlin", "2027-10-31T00:30:00Z", "2027-10-31T01:10:00Z"),
             ("01:00-02:20 Europe/Berlin", "2027-10-31T00:30:00Z", "2027-10-31T01:00:00Z"),
         ] {
-            let (windows, from) = (only(window), from.parse().unwrap());
+            let windows = only(window);
+            let from = from.parse().unwrap();
             assert_eq!(windows.next_open("a", from).to_string(), opens, "{window} from {from}");
             assert_eq!(windows.are_open("a", Some(from)), from.to_string() == opens);
         }
@@ -154,7 +158,8 @@ mod tests {
 
     #[test]
     fn a_rules_own_windows_replace_the_general_ones() {
-        let (mut windows, noon) = (only("09:00-16:00 UTC"), "2027-01-01T12:00:00Z".parse().ok());
+        let mut windows = only("09:00-16:00 UTC");
+        let noon = "2027-01-01T12:00:00Z".parse().ok();
         windows.add(Some("nightly"), "22:00-06:00 UTC".parse().unwrap());
         assert!(windows.are_open("other", noon) && !windows.are_open("nightly", noon));
         assert!(!windows.are_open("other", None) && Windows::default().are_open("other", None));

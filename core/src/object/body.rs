@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::{Value, json, value::RawValue};
 
 use super::{Failure, HIDDEN, Identity, Key, Kind, Uid};
-use crate::text::Verbatim;
+use crate::{table, text::Verbatim};
 
 /// As a label or an annotation with the value `true`, it keeps the object that it is on.
 pub const KEEP: &str = "sexton.dev/keep";
@@ -28,18 +28,7 @@ const DEEPEST: usize = 100;
 /// What people put on an object to tell kor, another cleaner, that it is in use.
 const KOR_USED: &str = "kor/used";
 
-/// The annotations in which tools keep a Secret's data, or something made from it.
-const COPIES: &[&str] = &[
-    "kubectl.kubernetes.io/last-applied-configuration",
-    "kapp.k14s.io/original",
-    "kapp.k14s.io/original-diff",
-    "kapp.k14s.io/original-diff-full",
-    "kapp.k14s.io/original-diff-md5",
-    "objectset.rio.cattle.io/applied",
-    "banzaicloud.com/last-applied",
-    "k0s.k0sproject.io/last-applied-configuration",
-    "openshift.io/token-secret.value",
-];
+table!(COPIES: String = "data/tables/secret-copies.yaml");
 
 /// Deliberately not `Debug`: it may be a Secret.
 #[derive(Clone, PartialEq, Serialize)]
@@ -200,5 +189,5 @@ fn may_hold_data(key: &str, value: &Value) -> bool {
         text.trim_start().starts_with('{')
             && [r#""data":"#, r#""stringData":"#].iter().any(|field| text.contains(field))
     };
-    COPIES.contains(&key) || value.as_str().is_some_and(is_manifest)
+    COPIES.contains(key).unwrap_or(true) || value.as_str().is_some_and(is_manifest)
 }

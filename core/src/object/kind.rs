@@ -7,6 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{CloudType, Disk, Loss};
 
+use crate::table;
+
 /// A kind in the cluster, whatever its version, or a type of cloud resource.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(from = "StoredKind", into = "StoredKind")]
@@ -62,22 +64,14 @@ pub enum Scope {
     Cluster,
 }
 
-/// Kubernetes' short names, for when there is no cluster to ask.
-const SHORT_NAMES: [(&str, &str); 13] = [
-    ("cj", "CronJob"),
-    ("cm", "ConfigMap"),
-    ("deploy", "Deployment"),
-    ("ds", "DaemonSet"),
-    ("no", "Node"),
-    ("ns", "Namespace"),
-    ("po", "Pod"),
-    ("pv", "PersistentVolume"),
-    ("pvc", "PersistentVolumeClaim"),
-    ("rs", "ReplicaSet"),
-    ("sa", "ServiceAccount"),
-    ("sts", "StatefulSet"),
-    ("svc", "Service"),
-];
+table!(pub CLUSTER_SCOPED: String = "data/tables/cluster-scoped-kinds.yaml");
+table!(SHORT_NAMES: ShortName = "data/tables/short-names.yaml");
+
+#[derive(Deserialize)]
+struct ShortName {
+    short: String,
+    kind: String,
+}
 
 impl Kind {
     pub fn new(group: &str, kind: &str) -> Self {
@@ -171,8 +165,9 @@ impl Kind {
         let (word, group) = text.split_once('.').unwrap_or((text, self.group()));
         let plural = self.likely_resource();
         let is_named = [self.name(), &plural].iter().any(|name| name.eq_ignore_ascii_case(word));
-        group.eq_ignore_ascii_case(self.group())
-            && (is_named || SHORT_NAMES.contains(&(word, self.name())))
+        let short_names = SHORT_NAMES.entries().unwrap_or_default();
+        let is_short = short_names.iter().any(|it| it.short == word && it.kind == self.name());
+        group.eq_ignore_ascii_case(self.group()) && (is_named || is_short)
     }
 
     /// Whether one that has done its work cannot be made again without doing it again.
@@ -202,12 +197,3 @@ impl fmt::Display for Kind {
         }
     }
 }
-
-/// Kubernetes' own cluster-scoped kinds.
-pub const CLUSTER_SCOPED: &str = "APIService CertificateSigningRequest ClusterRole ClusterRoleBinding \
-    ClusterTrustBundle CSIDriver CSINode CustomResourceDefinition DeviceClass FlowSchema \
-    GatewayClass IngressClass IPAddress MutatingAdmissionPolicy MutatingAdmissionPolicyBinding \
-    MutatingWebhookConfiguration Namespace Node PersistentVolume PriorityClass \
-    PriorityLevelConfiguration ResourceSlice RuntimeClass ServiceCIDR StorageClass \
-    ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration \
-    VolumeAttachment VolumeAttributesClass";

@@ -69,7 +69,7 @@ impl Selector {
     }
 
     /// The labels of which whatever it selects must have one value or another.
-    pub fn required_values(&self) -> impl Iterator<Item = (&str, &BTreeSet<String>)> {
+    pub(crate) fn required_values(&self) -> impl Iterator<Item = (&str, &BTreeSet<String>)> {
         self.required().filter_map(|(key, values)| Some((key, values?)))
     }
 
@@ -79,8 +79,8 @@ impl Selector {
     }
 
     /// Whether it selects only what has the label `key`.
-    pub fn requires(&self, key: &str) -> bool {
-        self.0.iter().any(|requirement| requirement.key == key && !requirement.negated)
+    pub(crate) fn requires(&self, key: &str) -> bool {
+        self.required().any(|(required, _)| required == key)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -104,8 +104,8 @@ impl Selector {
     pub(crate) fn set_cluster_name(&mut self, name: &str) {
         let fill = |word: &String| word.replace(Self::CLUSTER_NAME, name);
         for Requirement { key, values, .. } in &mut self.0 {
-            (*key, *values) =
-                (fill(key), values.as_ref().map(|set| set.iter().map(fill).collect()));
+            *key = fill(key);
+            *values = values.as_ref().map(|set| set.iter().map(fill).collect());
         }
     }
 }
@@ -171,7 +171,6 @@ fn is_label_key(key: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rule::{CheckedRule, Overrides, Rule};
 
     #[test]
     fn selects_as_kubernetes_does() {
@@ -208,20 +207,5 @@ mod tests {
         assert!(selector.lacks_cluster_name());
         selector.set_cluster_name("a,b");
         assert!(selector.matches(|_| Some("a,b")) && !selector.matches(|_| Some("a")));
-    }
-
-    #[test]
-    fn the_cluster_name_may_be_part_of_a_key_or_of_a_value() {
-        for (text, filled) in [("!K/$CLUSTER_NAME", "!k/prod"), ("k=$CLUSTER_NAME-a", "k=Prod-a")] {
-            let spec = serde_json::json!({"target": {"cloud": "AzureVM", "selector": text, "when": "true"}});
-            let rule = Rule::new("a", serde_json::from_value(spec).unwrap());
-            let selector = |name: Option<&str>| {
-                let overrides =
-                    Overrides { cluster_name: name.map(Into::into), ..Overrides::default() };
-                CheckedRule::check(&rule, &overrides).unwrap().target.selector
-            };
-            assert!(selector(None).lacks_cluster_name());
-            assert_eq!(selector(Some("Prod")).to_string(), filled);
-        }
     }
 }

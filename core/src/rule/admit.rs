@@ -5,28 +5,11 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{CheckedRule, Invalid, Overrides, Rule};
-use crate::object::Kind;
-
-pub(super) const GROUP: &str = "sexton.dev";
+use super::{CheckedRule, Invalid, Overrides, Rule, spec::API_GROUP};
+use crate::table;
 pub(super) const OWN_OBJECTS: &str = "a Rule in the cluster may not target Sexton's own objects";
 const STATE_LABELS: [&str; 2] = ["sexton.dev/state", "sexton.dev/instance"];
-/// Built-in rules whose names no Rule object may have. The list never grows, since a Rule that
-/// exists must not become invalid through an upgrade.
-#[rustfmt::skip]
-const RESERVED: [&str; 22] = [
-    "apiserver-leases", "aws-instances", "azure-nics", "azure-vms", "cert-manager-secrets",
-    "cilium-endpoints", "cilium-nodes", "csi-nodes", "daemonsetjob-jobs", "expired-namespaces",
-    "finished-jobs", "finished-pods", "fleet-contents", "helm-history", "k3s-node-passwords",
-    "lease-candidates", "node-leases", "released-volumes", "unused-configmaps", "unused-secrets",
-    "volume-attachments", "workflow-jobs",
-];
-
-impl Rule {
-    pub fn object_kind() -> Kind {
-        Kind::new(GROUP, "Rule")
-    }
-}
+table!(RESERVED: String = "data/tables/reserved-rule-names.yaml");
 
 /// Checks a Rule object that is to run beside the rules in `fixed`.
 pub fn admit(
@@ -40,7 +23,7 @@ pub fn admit(
         return Err(Invalid::new("metadata.name", problem));
     }
     let rule = CheckedRule::check(&Rule::from_json(object)?, overrides)?;
-    if rule.kind().group() == GROUP {
+    if rule.kind().group() == API_GROUP {
         return Err(Invalid::new("spec.target.group", OWN_OBJECTS));
     }
     if STATE_LABELS.iter().any(|label| rule.target.selector.requires(label)) {
@@ -53,6 +36,7 @@ pub fn admit(
 pub fn namesake(name: &str, fixed: &[Arc<CheckedRule>]) -> Option<&'static str> {
     match fixed.iter().find(|rule| *rule.name == *name) {
         Some(rule) if !rule.is_built_in => Some("a rule from a file"),
-        in_use => (in_use.is_some() || RESERVED.contains(&name)).then_some("a built-in rule"),
+        in_use => (in_use.is_some() || RESERVED.contains(name).unwrap_or(true))
+            .then_some("a built-in rule"),
     }
 }

@@ -2,8 +2,6 @@
 
 use include_dir::{Dir, include_dir};
 
-use super::{Definition, FileError, parse};
-
 static DEFAULT: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/rules/default");
 static OPT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/data/rules/opt-in");
 
@@ -27,12 +25,6 @@ pub fn all() -> impl Iterator<Item = Builtin> {
 
 pub fn find(name: &str) -> Option<Builtin> {
     all().find(|rule| rule.name == name)
-}
-
-impl Builtin {
-    pub fn definitions(&self) -> Result<Vec<Definition>, FileError> {
-        parse(&format!("built-in rule {}", self.name), self.yaml)
-    }
 }
 
 #[cfg(test)]

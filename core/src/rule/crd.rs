@@ -5,11 +5,12 @@ use serde_json::{Value, json};
 
 use super::{
     Rule,
-    admit::{GROUP, OWN_OBJECTS},
+    admit::OWN_OBJECTS,
     checked::{
         check::{ANY_KIND_HAS_NO_FIELDS, ONLY_CLAIMS_HAVE_CLASSES, ONLY_DATA_HAS_SNAPSHOTS},
         keeper::{ANY_KIND_HAS_NO_GROUP, LABELS_NEED_A_SELECTOR, ONE_LINK, TEMPLATES_HAVE_NO_NAME},
     },
+    spec::API_GROUP,
 };
 
 const VALIDATIONS: &str = "x-kubernetes-validations";
@@ -104,7 +105,7 @@ fn add_checks(schema: &mut Value) {
             "!has(self.cloud) || !has(self.namespaceSelector)",
             "a cloud resource is in no namespace"
         ),
-        check(&format!("!has(self.group) || self.group != '{GROUP}'"), OWN_OBJECTS),
+        check(&format!("!has(self.group) || self.group != '{API_GROUP}'"), OWN_OBJECTS),
         check(
             "!has(self.cloud) || !has(self.fieldSelector)",
             "cloud resources have no field selectors; use when",

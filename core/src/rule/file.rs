@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{CheckedRule, Invalid, KeeperSpec, Overrides, Rule, builtin, spec::RuleSpec};
 use crate::text::{
     hint,
-    yaml::{self, Place},
+    yaml::{self, Location},
 };
 
 const API_VERSION: &str = "sexton.dev/v1alpha1";
@@ -27,7 +27,7 @@ pub struct Definition {
     pub file: Arc<str>,
     /// The whole file.
     pub text: Arc<str>,
-    place: Place,
+    location: Location,
     /// The file gives a `metadata.namespace`, which means nothing.
     has_namespace: bool,
 }
@@ -100,7 +100,8 @@ pub fn load(path: &Path) -> Result<Vec<Definition>, FileError> {
 
 /// Reads the rules in `text`. Errors call it `file`.
 pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
-    let (file, text): (Arc<str>, Arc<str>) = (file.into(), text.into());
+    let file = Arc::<str>::from(file);
+    let text = Arc::<str>::from(text);
     let error = |line, problem| FileError { file: file.clone(), line, problem };
     let objects = yaml::refuse_tags(&text)
         .and_then(|()| yaml::objects(&text))
@@ -111,21 +112,28 @@ pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
             format!("it holds no rule; one begins with `apiVersion: {API_VERSION}`"),
         ));
     }
-    let define = |(place, value): (Place, Value)| match Rule::from_json(&value) {
+    let define = |(location, value): (Location, Value)| match Rule::from_json(&value) {
         Ok(mut rule) => {
             // A file has no generation, even if `kubectl get` once printed one.
-            (rule.metadata.uid, rule.metadata.generation) = (None, None);
+            rule.metadata.uid = None;
+            rule.metadata.generation = None;
             Ok(Definition {
                 rule,
                 file: file.clone(),
                 text: text.clone(),
-                place,
+                location,
                 has_namespace: !value["metadata"]["namespace"].is_null(),
             })
         }
-        Err(invalid) => Err(error(place.line_of(&invalid.field, &text), invalid.to_string())),
+        Err(invalid) => Err(error(location.line_of(&invalid.field, &text), invalid.to_string())),
     };
     objects.into_iter().map(define).collect()
+}
+
+impl builtin::Builtin {
+    pub fn definitions(&self) -> Result<Vec<Definition>, FileError> {
+        parse(&format!("built-in rule {}", self.name), self.yaml)
+    }
 }
 
 impl Definition {
@@ -168,7 +176,7 @@ impl Definition {
 
     /// Points `invalid` at its line.
     pub fn blame(&self, invalid: &Invalid) -> FileError {
-        let line = self.place.line_of(&invalid.field, &self.text);
+        let line = self.location.line_of(&invalid.field, &self.text);
         FileError { file: self.file.clone(), line, problem: invalid.to_string() }
     }
 }
@@ -176,19 +184,19 @@ impl Definition {
 /// Stricter than [`Rule`]: a field beside `spec` is more likely a slip of indentation than noise.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Document {
+struct RuleDocument {
     #[serde(rename = "apiVersion")]
     _api_version: String,
     #[serde(rename = "kind")]
     _kind: String,
-    metadata: Metadata,
+    metadata: RuleMetadata,
     spec: RuleSpec,
     #[serde(rename = "status")]
     _status: Option<serde::de::IgnoredAny>,
 }
 
 #[derive(Deserialize)]
-struct Metadata {
+struct RuleMetadata {
     name: String,
     uid: Option<String>,
     generation: Option<i64>,
@@ -196,16 +204,17 @@ struct Metadata {
 
 impl Rule {
     /// Reads one object as a rule. Of its metadata only name, uid and generation are kept.
-    pub fn from_json(value: &Value) -> Result<Self, Invalid> {
+    pub(crate) fn from_json(value: &Value) -> Result<Self, Invalid> {
         for (field, wanted) in [("kind", "Rule"), ("apiVersion", API_VERSION)] {
             if value[field] != wanted {
                 return Err(Invalid::new(field, format!("a rule has `{field}: {wanted}`")));
             }
         }
-        let Document { metadata, spec, .. } = deserialize("rule", value)?;
+        let RuleDocument { metadata, spec, .. } = deserialize("rule", value)?;
         refuse_nulls("spec", &value["spec"])?;
         let mut rule = Self::new(&metadata.name, spec);
-        (rule.metadata.uid, rule.metadata.generation) = (metadata.uid, metadata.generation);
+        rule.metadata.uid = metadata.uid;
+        rule.metadata.generation = metadata.generation;
         Ok(rule)
     }
 }
@@ -280,8 +289,8 @@ spec:
     }
 
     fn error(text: &str) -> String {
-        let planned = parse("f.yaml", text).and_then(|rules| rules[0].check(&Overrides::default()));
-        planned.unwrap_err().to_string()
+        let checked = parse("f.yaml", text).and_then(|rules| rules[0].check(&Overrides::default()));
+        checked.unwrap_err().to_string()
     }
 
     #[test]
@@ -355,21 +364,22 @@ spec:
     }
 
     #[test]
-    fn an_amendment_changes_the_version_only_if_it_says_something() {
+    fn an_override_changes_the_version_only_if_it_says_something() {
         let rule = &parse("f.yaml", RULE).unwrap()[0];
         let amended = |it| {
             let rules = [(rule.name().to_owned(), it)].into();
             rule.check(&Overrides { rules, ..Overrides::default() }).unwrap().version
         };
-        let (names, none) = (vec!["a-*".to_owned()], RuleOverride::default);
+        let names = vec!["a-*".to_owned()];
+        let none = RuleOverride::default;
         let kept_by = parse_keepers("{kind: Node, named: object.metadata.name}").unwrap();
         assert_eq!(amended(none()), version(RULE));
-        for amendment in [
+        for change in [
             RuleOverride { kept_by, ..none() },
             RuleOverride { namespaces: names.clone(), ..none() },
             RuleOverride { exclude_namespaces: names, ..none() },
         ] {
-            assert_ne!(amended(amendment), version(RULE));
+            assert_ne!(amended(change), version(RULE));
         }
     }
 
@@ -394,6 +404,21 @@ spec:
         let text = RULE.replace("kind: ConfigMap", "cloud: AzureVM\n    selector: '!DoNotDelete'");
         let rule = parse("f.yaml", &text).unwrap()[0].check(&Overrides::default()).unwrap();
         assert!(!rule.target.selector.matches(|key| (key == "donotdelete").then_some("")));
+    }
+
+    #[test]
+    fn the_cluster_name_may_be_part_of_a_key_or_of_a_value() {
+        for (text, filled) in [("!K/$CLUSTER_NAME", "!k/prod"), ("k=$CLUSTER_NAME-a", "k=Prod-a")] {
+            let text =
+                RULE.replace("kind: ConfigMap", &format!("cloud: AzureVM\n    selector: '{text}'"));
+            let selector = |name: Option<&str>| {
+                let overrides =
+                    Overrides { cluster_name: name.map(Into::into), ..Overrides::default() };
+                parse("f.yaml", &text).unwrap()[0].check(&overrides).unwrap().target.selector
+            };
+            assert!(selector(None).lacks_cluster_name());
+            assert_eq!(selector(Some("Prod")).to_string(), filled);
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! No rule file and no expression makes Sexton panic.
 //!
 //! The cases are few and always the same. For more, and for others:
-//! `PROPTEST_CASES=20000 PROPTEST_RNG_SEED=2 cargo test --lib rule::fuzz`.
+//! `PROPTEST_CASES=20000 PROPTEST_RNG_SEED=2 cargo test -p sexton-core rule::fuzz`.
 
 use proptest::{
     collection::vec,
@@ -91,7 +91,7 @@ fn object() -> Value {
 fn evaluate(expr: &Expr) {
     let object = &object();
     drop((expr.bool(object), expr.text(object), expr.time(object)));
-    drop((expr.order(object), expr.name(object), expr.names(object)));
+    drop((expr.order(object), expr.references(object), expr.names(object)));
 }
 
 fn compile(text: &str) -> Result<Expr, String> {
@@ -108,10 +108,10 @@ proptest! {
         yaml in select(Vec::from_iter(builtin::all().map(|rule| rule.yaml).filter(|yaml| yaml.len() < 2500))),
         edits in edits(),
     ) {
-        let planned = parse("f.yaml", &mutate(yaml, edits)).and_then(|rules| {
+        let checked = parse("f.yaml", &mutate(yaml, edits)).and_then(|rules| {
             rules.iter().try_for_each(|rule| rule.check(&Overrides::default()).map(drop))
         });
-        if let Err(error) = planned {
+        if let Err(error) = checked {
             prop_assert!(error.to_string().starts_with("f.yaml") && !error.problem.is_empty());
         }
     }

@@ -2,6 +2,10 @@
 //!
 //! A [`Rule`] is plain data, from a file, the cluster or [`builtin`]. Checking it against the
 //! command line's [`Overrides`] gives a [`CheckedRule`], or says which field is [`Invalid`].
+//!
+//! A rule's *targets* are the objects that it may delete, and a *keeper* is an object whose
+//! existence keeps a target. A *join* is how the two find each other. A *slip* is a name so near
+//! to a real one that the rule is refused.
 
 mod admit;
 pub mod builtin;
@@ -11,6 +15,7 @@ mod crd;
 mod file;
 #[cfg(test)]
 mod fuzz;
+mod invalid;
 mod overrides;
 mod schema;
 mod spec;
@@ -18,10 +23,13 @@ mod spelling;
 mod subject;
 
 pub use admit::{admit, namesake};
-pub use checked::WORKLOADS;
-pub use checked::{Brake, CheckedRule, Invalid, Keeper, expr};
+pub use checked::{
+    Brake, CheckedRule, Keeper,
+    templates::{WORKLOADS, Workload},
+};
 pub(crate) use checked::{Join, Newest};
 pub use file::{Definition, FileError, files_at, load, parse, parse_keepers};
+pub use invalid::Invalid;
 pub use overrides::{BrakeOverride, Overrides, RuleOverride, SnapshotOverride};
 pub use schema::{Schemas, Slips};
 pub use spec::{KeeperSpec, Mode, Propagation, Rule, RuleStatus, SnapshotSpec};

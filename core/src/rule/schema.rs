@@ -20,7 +20,7 @@ const OWNER: &str = "apiVersion blockOwnerDeletion controller kind name uid";
 /// The names of the fields of the kinds in one version of one group. It is read from the JSON of
 /// their OpenAPI v3 document, of which it keeps nothing else.
 #[derive(Debug, Deserialize)]
-#[serde(from = "Document")]
+#[serde(from = "OpenApiDocument")]
 pub struct Schemas {
     kinds: BTreeMap<String, Shape>,
     named: BTreeMap<String, Shape>,
@@ -146,7 +146,8 @@ impl Reads<'_> {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => "it is always absent".to_owned(),
             };
-            let (kind, within) = (self.kind, spell(parent));
+            let kind = self.kind;
+            let within = spell(parent);
             let problem = format!("{kind} has no field {name:?} in {within}; {advice}");
             let list = if is_slip { &mut slips.slips } else { &mut slips.warnings };
             list.push(Invalid::new(expr.place(), problem));
@@ -189,7 +190,7 @@ impl Schemas {
 }
 
 #[derive(Deserialize)]
-struct Document {
+struct OpenApiDocument {
     components: Components,
 }
 
@@ -226,9 +227,10 @@ struct KindName {
     kind: String,
 }
 
-impl From<Document> for Schemas {
-    fn from(document: Document) -> Self {
-        let (mut kinds, mut named) = (BTreeMap::new(), BTreeMap::new());
+impl From<OpenApiDocument> for Schemas {
+    fn from(document: OpenApiDocument) -> Self {
+        let mut kinds = BTreeMap::new();
+        let mut named = BTreeMap::new();
         for (name, mut schema) in document.components.schemas {
             for KindName { kind } in std::mem::take(&mut schema.kinds) {
                 // Such as Status, which every document has beside its own kinds.

@@ -6,13 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    object::{CloudType, Scope},
+    object::{CloudType, Kind, Scope},
     text::Period,
 };
 
-pub(super) const LONGEST_EXPRESSION: usize = 4096;
-pub(super) const LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
-pub(super) const GROUP: &str = "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$";
+pub(super) const API_GROUP: &str = "sexton.dev";
+
+const LONGEST_EXPRESSION: usize = 4096;
+const LABEL: &str = "^[a-z0-9]([-a-z0-9]*[a-z0-9])?$";
+const GROUP: &str = "^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$";
 const NAMESPACES: &str = "^[*a-z0-9]([-*a-z0-9]*[*a-z0-9])?$";
 const KIND_OR_ANY: &str = r"^(\*|[A-Z][-A-Za-z0-9]*)$";
 
@@ -89,6 +91,12 @@ pub struct RuleSpec {
     /// disks, load balancers and addresses, whose contents no journal holds.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub irreversible: bool,
+}
+
+impl Rule {
+    pub fn object_kind() -> Kind {
+        Kind::new(API_GROUP, "Rule")
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

@@ -2,42 +2,24 @@
 //!
 //! A misspelt kind is not served, so its rule is idle or, for an optional keeper, finds no keeper.
 
+use serde::Deserialize;
 use strsim::damerau_levenshtein;
 
-use super::{CheckedRule, Invalid};
-use crate::object::Kind;
+use super::Invalid;
+use crate::{object::Kind, table};
 
-/// The kinds of Kubernetes itself that rules are likely to name, by group.
-const KUBERNETES: [(&str, &str); 17] = [
-    (
-        "",
-        "ConfigMap Endpoints Event LimitRange Namespace Node PersistentVolume PersistentVolumeClaim \
-         Pod PodTemplate ReplicationController ResourceQuota Secret Service ServiceAccount",
-    ),
-    (
-        "admissionregistration.k8s.io",
-        "MutatingAdmissionPolicy MutatingAdmissionPolicyBinding MutatingWebhookConfiguration \
-         ValidatingAdmissionPolicy ValidatingAdmissionPolicyBinding ValidatingWebhookConfiguration",
-    ),
-    ("apiextensions.k8s.io", "CustomResourceDefinition"),
-    ("apiregistration.k8s.io", "APIService"),
-    ("apps", "ControllerRevision DaemonSet Deployment ReplicaSet StatefulSet"),
-    ("autoscaling", "HorizontalPodAutoscaler"),
-    ("batch", "CronJob Job"),
-    ("certificates.k8s.io", "CertificateSigningRequest ClusterTrustBundle"),
-    ("coordination.k8s.io", "Lease LeaseCandidate"),
-    ("discovery.k8s.io", "EndpointSlice"),
-    ("events.k8s.io", "Event"),
-    ("networking.k8s.io", "IPAddress Ingress IngressClass NetworkPolicy ServiceCIDR"),
-    ("node.k8s.io", "RuntimeClass"),
-    ("policy", "PodDisruptionBudget"),
-    ("rbac.authorization.k8s.io", "ClusterRole ClusterRoleBinding Role RoleBinding"),
-    ("scheduling.k8s.io", "PriorityClass"),
-    (
-        "storage.k8s.io",
-        "CSIDriver CSINode CSIStorageCapacity StorageClass VolumeAttachment VolumeAttributesClass",
-    ),
-];
+table!(pub(super) KUBERNETES: GroupKind = "data/tables/kubernetes-kinds.yaml");
+
+#[derive(Deserialize)]
+pub(super) struct GroupKind {
+    group: String,
+    kind: String,
+}
+
+/// No rule passes its check if the table is broken.
+fn kubernetes() -> impl Iterator<Item = &'static GroupKind> {
+    KUBERNETES.entries().into_iter().flatten()
+}
 
 impl Kind {
     /// The one of `real` that it most likely is a slip for. None, if it is one of them.
@@ -74,20 +56,17 @@ impl Kind {
 
     /// The kind of Kubernetes itself that it is a slip for.
     pub(super) fn meant_of_kubernetes(&self) -> Option<Self> {
-        let kinds = KUBERNETES
-            .iter()
-            .flat_map(|(group, kinds)| kinds.split(' ').map(|kind| Self::new(group, kind)));
-        self.meant(kinds)
+        self.meant(kubernetes().map(|it| Self::new(&it.group, &it.kind)))
     }
 
     pub fn is_of_kubernetes(&self) -> bool {
-        let is_it = |kinds: &str| kinds.split(' ').any(|kind| kind == self.name());
-        KUBERNETES.iter().any(|(group, kinds)| *group == self.group() && is_it(kinds))
+        kubernetes().any(|it| it.group == self.group() && it.kind == self.name())
     }
 
     /// What to tell someone who wrote this kind at `field`.
     pub fn correction(&self, field: &str, meant: &Self) -> Invalid {
-        let (kind, group) = (meant.name(), meant.group());
+        let kind = meant.name();
+        let group = meant.group();
         let fix = match (kind == self.name(), group == self.group(), group) {
             (_, true, _) => format!("kind {kind}"),
             (true, _, "") => "the core group, which is written by leaving `group` out".to_owned(),
@@ -100,22 +79,7 @@ impl Kind {
 }
 
 fn is_kubernetes(group: &str) -> bool {
-    KUBERNETES.iter().any(|(own, _)| *own == group)
-}
-
-impl CheckedRule {
-    /// The kinds of the cluster that the target and the keepers name, each with its field.
-    pub fn named_kinds(&self) -> impl Iterator<Item = (String, &Kind)> {
-        let keepers = self.keepers.iter().enumerate().filter(|(_, it)| it.template.is_none());
-        let keepers = keepers.map(|(at, it)| (format!("spec.keptBy[{at}]"), it.kind()));
-        let all = [("spec.target".to_owned(), self.kind())].into_iter().chain(keepers);
-        all.filter(|(_, kind)| !kind.is_cloud() && !kind.is_any())
-    }
-
-    /// Whether `meant` is among its keepers. One that is spelt alike is then there on purpose.
-    pub fn is_kept_by(&self, meant: &Kind) -> bool {
-        self.keepers.iter().any(|keeper| keeper.subject.kind == *meant)
-    }
+    kubernetes().any(|it| it.group == group)
 }
 
 #[cfg(test)]

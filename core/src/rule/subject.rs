@@ -29,7 +29,7 @@ impl Subject {
     pub fn likely_scope(&self) -> Scope {
         let group = self.kind.group();
         let built_in = (group.is_empty() || group.ends_with(".k8s.io"))
-            && CLUSTER_SCOPED.split(' ').any(|kind| kind == self.kind.name());
+            && CLUSTER_SCOPED.contains(self.kind.name()).unwrap_or_default();
         let guess =
             if built_in || self.kind.is_cloud() { Scope::Cluster } else { Scope::Namespaced };
         self.scope.unwrap_or(guess)

@@ -20,11 +20,11 @@ impl Verbatim {
 
 impl<'de> Deserialize<'de> for Verbatim {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Builder).map(Self)
+        deserializer.deserialize_any(ValueVisitor).map(Self)
     }
 }
 
-struct Builder;
+struct ValueVisitor;
 
 macro_rules! scalars {
     ($($visit:ident($scalar:ty)),*) => {
@@ -34,7 +34,7 @@ macro_rules! scalars {
     };
 }
 
-impl<'de> Visitor<'de> for Builder {
+impl<'de> Visitor<'de> for ValueVisitor {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

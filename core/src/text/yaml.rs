@@ -55,13 +55,13 @@ fn decode(bytes: impl Read) -> io::Result<String> {
 
 /// Where an object stands in its file: a document, and a path in it such as `items[2]`.
 #[derive(Clone, Debug)]
-pub struct Place {
+pub struct Location {
     document: usize,
     path: String,
 }
 
 /// The objects in `text`, with empty documents left out and lists unpacked.
-pub fn objects(text: &str) -> Result<Vec<(Place, Value)>, SyntaxError> {
+pub fn objects(text: &str) -> Result<Vec<(Location, Value)>, SyntaxError> {
     let mut found = Vec::new();
     for (document, Verbatim(mut value)) in documents(text)?.into_iter().enumerate() {
         let is_list = value["kind"].as_str().is_some_and(|kind| kind.ends_with("List"));
@@ -72,18 +72,18 @@ pub fn objects(text: &str) -> Result<Vec<(Place, Value)>, SyntaxError> {
                 Value::Null => continue,
                 Value::Array(items) => ("", items),
                 single => {
-                    found.push((Place { document, path: String::new() }, single));
+                    found.push((Location { document, path: String::new() }, single));
                     continue;
                 }
             },
         };
-        let place = |at| Place { document, path: format!("{prefix}[{at}]") };
-        found.extend(items.into_iter().enumerate().map(|(at, item)| (place(at), item)));
+        let location = |at| Location { document, path: format!("{prefix}[{at}]") };
+        found.extend(items.into_iter().enumerate().map(|(at, item)| (location(at), item)));
     }
     Ok(found)
 }
 
-impl Place {
+impl Location {
     /// The line of `field` in this object, or of the nearest thing around it that is written.
     pub fn line_of(&self, field: &str, text: &str) -> Option<u64> {
         let outlines = documents::<Outline>(text).ok()?;
@@ -93,7 +93,8 @@ impl Place {
             [self.path.as_str(), field].into_iter().flat_map(|path| path.split(['.', '[', ']']));
         for step in steps.filter(|step| !step.is_empty()) {
             let Some(child) = outline.0.iter().find(|child| child.step == step) else { break };
-            (line, outline) = (Some(child.line), &child.outline);
+            line = Some(child.line);
+            outline = &child.outline;
         }
         line
     }

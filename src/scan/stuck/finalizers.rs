@@ -1,6 +1,10 @@
 //! What each finalizer waits for, and what is left behind without it.
 
-use sexton_core::object::{Kind, kubectl};
+use serde::Deserialize;
+use sexton_core::{
+    object::{Kind, kubectl},
+    table,
+};
 
 use super::cause::StuckCause;
 use crate::scan::{recording::Notes, terminating::Terminating};
@@ -9,42 +13,15 @@ pub(super) const FOREGROUND: &str = "foregroundDeletion";
 pub(super) const CLAIM: &str = "kubernetes.io/pvc-protection";
 pub(super) const DEFINITION: &str = "customresourcecleanup.apiextensions.k8s.io";
 
-const BALANCER: &str = "a cloud load balancer may be left, and go on being billed";
-const DISK: &str = "the disk may be left, and go on being billed";
-const DEPLOYED: &str = "what it deployed is left running";
-const AWS: &str = "the AWS Load Balancer Controller";
+table!(KNOWN: KnownFinalizer = "core/data/tables/finalizers.yaml");
 
-/// How a finalizer's name begins, what it waits for, and the risk of removing it.
-const KNOWN: &[(&str, &str, &str)] = &[
-    ("service.kubernetes.io/load-balancer-cleanup", "the cloud controller", BALANCER),
-    ("service.k8s.aws/", AWS, BALANCER),
-    ("ingress.k8s.aws/", AWS, BALANCER),
-    ("group.ingress.k8s.aws/", AWS, BALANCER),
-    ("elbv2.k8s.aws/", AWS, "targets and security group rules may be left in AWS"),
-    ("networking.gke.io/", "GKE's load balancer controller", BALANCER),
-    ("gke.networking.io/", "GKE's load balancer controller", BALANCER),
-    (CLAIM, "the Pods that use the claim to go", "a Pod may lose its data while it runs"),
-    ("kubernetes.io/pv-protection", "the volume's claim to go", DISK),
-    ("kubernetes.io/pv-controller", "the disk to be deleted", DISK),
-    ("external-provisioner.volume.kubernetes.io/", "the CSI driver to delete the disk", DISK),
-    ("external-attacher/", "the CSI driver to detach the disk", "the disk may stay attached"),
-    (
-        "snapshot.storage.kubernetes.io/",
-        "the snapshot controller",
-        "a snapshot may be left or cut short",
-    ),
-    (DEFINITION, "the objects of its kind to go", "those objects are stranded in etcd"),
-    (FOREGROUND, "its dependents to go", "its dependents outlive it"),
-    ("batch.kubernetes.io/job-tracking", "the Job controller", "its Job may miscount its Pods"),
-    ("resources-finalizer.argocd.argoproj.io", "Argo CD", DEPLOYED),
-    ("finalizers.fluxcd.io", "Flux", DEPLOYED),
-    (
-        "finalizer.managedresource.crossplane.io",
-        "its Crossplane provider",
-        "the cloud resource is left",
-    ),
-    ("karpenter.sh/termination", "Karpenter", "the machine may be left, and go on being billed"),
-];
+#[derive(Deserialize)]
+struct KnownFinalizer {
+    prefix: String,
+    awaits: String,
+    /// Of removing it.
+    risk: String,
+}
 
 /// The last finalizer comes first, so that each command leaves the positions of the next as they are.
 pub(super) fn causes(object: &Terminating, notes: &Notes) -> Vec<StuckCause> {
@@ -95,8 +72,9 @@ fn cause(object: &Terminating, at: usize, finalizer: &str, notes: &Notes) -> Stu
             command: kubectl::on("delete", &Kind::core("Pod"), pod),
         };
     }
-    let (reason, risk) = match KNOWN.iter().find(|known| finalizer.starts_with(known.0)) {
-        Some((_, awaited, risk)) => (format!("waits for {awaited}"), *risk),
+    let known = KNOWN.entries().unwrap_or_default();
+    let (reason, risk) = match known.iter().find(|it| finalizer.starts_with(&it.prefix)) {
+        Some(known) => (format!("waits for {}", known.awaits), known.risk.as_str()),
         None => (
             format!("seems to belong to {}, which has not removed it", keeper(object, finalizer)),
             "whatever that controller made for it, in the cluster or outside, is left",

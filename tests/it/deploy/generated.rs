@@ -8,11 +8,11 @@ use std::{
 
 use sexton::{
     rbac::needs::{NEEDS, On, Purpose},
-    restore::STATUS_KEPT_ONLY_BY,
+    restore::{KindsOfGroup, STATUS_KEPT_ONLY_BY},
 };
 use sexton_core::{
     object::{CLUSTER_SCOPED, CloudType, Kind, Scope},
-    rule::{Overrides, WORKLOADS, builtin},
+    rule::{Overrides, WORKLOADS, Workload, builtin},
 };
 use sexton_testbed::prelude::*;
 
@@ -74,7 +74,7 @@ fn needs_table() -> String {
 /// What the chart must know of kinds to describe `customRules`.
 fn kinds_table() -> String {
     let mut table = String::from("clusterScoped:\n");
-    for kind in CLUSTER_SCOPED.split(' ') {
+    for kind in CLUSTER_SCOPED.entries().unwrap() {
         writeln!(table, "  - {kind}").unwrap();
     }
     table.push_str("needAnOwner:  # Nodes or volumes must show that these are this cluster's\n");
@@ -82,11 +82,11 @@ fn kinds_table() -> String {
         writeln!(table, "  - {kind}").unwrap();
     }
     table.push_str("statusKeptOnlyBy:\n");
-    for (group, kinds) in STATUS_KEPT_ONLY_BY {
+    for KindsOfGroup { group, kinds } in STATUS_KEPT_ONLY_BY.entries().unwrap() {
         writeln!(table, "  {}: {}", json!(group), json!(kinds)).unwrap();
     }
     table.push_str("workloads:\n");
-    for (group, kind, _) in WORKLOADS {
+    for Workload { group, kind, .. } in WORKLOADS.entries().unwrap() {
         writeln!(table, "  - {}", json!({"group": group, "kind": kind})).unwrap();
     }
     table

@@ -7,8 +7,8 @@ use crate::{
 #[test]
 fn the_brake_holds_strictly_above_its_limits() {
     let usual = Brake { count: 10, percent: 50, max: None, none_kept: false };
-    let (with_max, none_kept) =
-        (Brake { max: Some(3), ..usual }, Brake { none_kept: true, ..usual });
+    let with_max = Brake { max: Some(3), ..usual };
+    let none_kept = Brake { none_kept: true, ..usual };
     for (brake, orphans, targets, any_has_keeper, why) in [
         (usual, 10, 10, false, None),
         (usual, 11, 22, true, None),

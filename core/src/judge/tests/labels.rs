@@ -61,7 +61,8 @@ fn a_selector_reaches_another_namespace_only_if_it_says_so() {
 
 #[test]
 fn the_last_of_several_alike_keeps_and_a_passing_one_clears_the_mark() {
-    let (mut index, web) = (joined("matching", "object.spec.selector"), json!({"app": "web"}));
+    let mut index = joined("matching", "object.spec.selector");
+    let web = json!({"app": "web"});
     index.put(Side::Target, &selecting("a/x", &web));
     assert_eq!((index.due(100).len(), index.due(110).len()), (0, 1));
     ["a/1", "a/2"].into_iter().for_each(|pod| index.put(KEEPER, &labelled(pod, &web)));

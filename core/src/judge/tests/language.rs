@@ -27,7 +27,8 @@ fn a_named_keeper_of_any_kind_must_be_of_the_kind_that_is_given() {
         let mut index =
             index(json!({"keptBy": [{"kind": "*", "optional": optional, "named": "object.spec"}]}));
         index.put(Side::Target, &with_spec("a/x", wanted.clone()));
-        let (rule, targets) = (index.judge.evidence.rule(), || index.awaiting_search(at(1).wall));
+        let rule = index.judge.evidence.rule();
+        let targets = || index.awaiting_search(at(1).wall);
         let mut search = Search::new(Question::all(rule, Scope::Namespaced, targets));
         let served = ["Deployment", "StatefulSet"].map(|kind| Kind::new("apps", kind));
         search.set_served(&served.iter().collect(), None);

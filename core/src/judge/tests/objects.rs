@@ -46,8 +46,9 @@ fn of_a_secret_only_type_and_metadata_are_visible() {
 
 #[test]
 fn a_name_that_keeps_coming_back_is_left_alone_for_longer_each_time() {
-    let (mut backoff, name, seconds) =
-        (RecreateBackoff::default(), key("a/x"), Duration::from_secs);
+    let mut backoff = RecreateBackoff::default();
+    let name = key("a/x");
+    let seconds = Duration::from_secs;
     for (deletes, wait) in
         (1..).zip([0, 0, 60, 120, 240, 480, 960, 1920, 3840, 7680, 15_360, 21_600, 21_600])
     {
@@ -63,7 +64,8 @@ fn a_name_that_keeps_coming_back_is_left_alone_for_longer_each_time() {
 
 #[test]
 fn a_name_that_stays_away_starts_afresh() {
-    let (name, seconds) = (key("a/x"), Duration::from_secs);
+    let name = key("a/x");
+    let seconds = Duration::from_secs;
     for (later, truce) in [(3699, Some(3)), (3700, None)] {
         let mut backoff = RecreateBackoff::default();
         (0..2).for_each(|_| backoff.deleted(&name, seconds(70)));

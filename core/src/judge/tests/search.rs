@@ -6,7 +6,8 @@ use crate::object::{Kind, Object};
 /// What a search for keepers of the ConfigMap `shop/db-tls` finds in `other`, a `kind`.
 fn search(keeper: Value, kind: &str, other: &Object) -> Option<Found> {
     let index = index(json!({"keptBy": [keeper]})).with(&["shop/db-tls"]);
-    let (rule, targets) = (index.judge.evidence.rule(), || index.awaiting_search(at(1).wall));
+    let rule = index.judge.evidence.rule();
+    let targets = || index.awaiting_search(at(1).wall);
     let mut search = Search::new(Question::all(rule, Scope::Namespaced, targets));
     search.show(&Kind::core(kind), other);
     search.finish().remove(0).keepers.into_values().next()

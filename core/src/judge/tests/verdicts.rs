@@ -24,7 +24,8 @@ fn a_reference_lasts_until_its_last_keeper_lets_go() {
     index.put(KEEPER, &referrer("a/1", "other"));
     index.remove(KEEPER, &key("a/2"));
     assert_eq!((index.judge("a/x"), index.judge("b/x")), (HAS_KEEPER, ORPHAN));
-    let (target, facts) = (key("a/x"), index.facts(&key("a/x")).unwrap());
+    let target = key("a/x");
+    let facts = index.facts(&key("a/x")).unwrap();
     assert_eq!(index.linked_to(0, &target, facts).collect::<Vec<_>>(), [&key("a/3")]);
     index.remove(KEEPER, &key("a/3"));
     assert_eq!(index.judge("a/x"), ORPHAN);
@@ -36,7 +37,8 @@ fn names_cross_namespaces_where_one_side_has_none_or_one_is_given() {
         .with(&["a/x", "a/y"]);
     by_node.put(KEEPER, &plain("x"));
     assert_eq!((by_node.judge("a/x"), by_node.judge("a/y")), (HAS_KEEPER, ORPHAN));
-    let (target, facts) = (key("a/x"), by_node.facts(&key("a/x")).unwrap());
+    let target = key("a/x");
+    let facts = by_node.facts(&key("a/x")).unwrap();
     assert_eq!(
         (by_node.linked_to(0, &target, facts).count(), by_node.reach(0, &target, facts)),
         (1, "")
@@ -73,7 +75,8 @@ fn a_name_that_no_keeper_can_have_proves_nothing() {
         keeper["named"] = "object.spec".into();
         index(json!({"keptBy": [keeper]}))
     };
-    let (longest, too_long) = ("a".repeat(253), "a".repeat(254));
+    let longest = "a".repeat(253);
+    let too_long = "a".repeat(254);
     let path_segments = (vec!["system:Node"], vec!["", ".", "..", "a/b", "a%2F", &too_long]);
     for (mut index, (valid, invalid)) in [
         (

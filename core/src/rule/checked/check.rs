@@ -5,25 +5,28 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::{
-    ANY_KIND_HAS_NO_GROUP, Age, Brake, CheckedRule, Join, Keeper, Newest, Target, in_use,
-    keeper::keeper, templates::workloads,
+    Age, Brake, CheckedRule, CheckedTarget, Join, Keeper, Newest,
+    fields::{Checked, compile, expr, require, subject},
+    in_use,
+    keeper::{ANY_KIND_HAS_NO_GROUP, keeper},
+    templates::WORKLOADS,
 };
 use crate::{
-    cel::{Expr, Yields},
+    cel::Yields,
     object::{
-        CLUSTER_LABEL, Cloud, CloudType, Kind, Namespaces, Scope, Selector, is_namespace_name,
+        CLUSTER_LABEL, CLUSTER_SCOPED, Cloud, Kind, Namespaces, Selector, is_namespace_name,
         is_namespace_pattern,
     },
     rule::{
-        Mode, Overrides, Rule, SnapshotSpec, Subject,
+        Invalid, Mode, Overrides, Rule, SnapshotSpec, Subject,
         spec::{NewestSpec, NodeSpec, RuleSpec, TargetSpec},
+        spelling::KUBERNETES,
     },
     text::Period,
 };
 
 const DEFAULT_INTERVAL: Period = Period::seconds(5 * 60);
 
-pub(super) const SHOWN_OF_SECRETS: [&str; 4] = ["apiVersion", "kind", "type", "metadata"];
 pub(crate) const ANY_KIND_HAS_NO_FIELDS: &str =
     "kinds differ in the fields that they can be selected by; use when";
 pub(crate) const ONLY_DATA_HAS_SNAPSHOTS: &str =
@@ -31,27 +34,6 @@ pub(crate) const ONLY_DATA_HAS_SNAPSHOTS: &str =
 pub(crate) const ONLY_CLAIMS_HAVE_CLASSES: &str =
     "a class is for claims; a cloud's disk is saved by its cloud";
 const MOST_KEEPERS: usize = 64;
-
-/// What is wrong with a rule, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{field}: {problem}")]
-pub struct Invalid {
-    /// A path such as `spec.keptBy[0].named`.
-    pub field: String,
-    pub problem: String,
-}
-
-impl Invalid {
-    pub fn new(field: impl Into<String>, problem: impl Into<String>) -> Self {
-        Self { field: field.into(), problem: problem.into() }
-    }
-}
-
-pub(super) type Checked<T> = Result<T, Invalid>;
-
-pub(super) fn require(holds: bool, field: &str, problem: &str) -> Checked<()> {
-    if holds { Ok(()) } else { Err(Invalid::new(field, problem)) }
-}
 
 impl CheckedRule {
     pub const SHORTEST_INTERVAL: Period = Period(Duration::from_millis(100));
@@ -63,6 +45,9 @@ impl CheckedRule {
     }
 
     pub(crate) fn check_built_in(rule: &Rule, overrides: &Overrides) -> Checked<Self> {
+        // Without these, a wrong scope or a misspelt keeper would go unnoticed.
+        CLUSTER_SCOPED.entries()?;
+        KUBERNETES.entries()?;
         let name = rule.metadata.name.as_deref().unwrap_or_default();
         require(
             name.len() <= 63 && name.split('.').all(is_namespace_name),
@@ -84,8 +69,8 @@ impl CheckedRule {
             |field: &str, text: &Option<String>, yields| expr(field, text, yields, kind);
         let interval = spec.interval.unwrap_or(DEFAULT_INTERVAL);
         let age = spec.age.as_ref().map(|age| {
-            let since = on_target("spec.age.since", &age.since, Yields::Time)?;
-            Ok(Age { min: age.min.0, since })
+            let since = on_target("spec.age.since", &age.since, Yields::Time);
+            since.map(|since| Age { min: age.min.0, since })
         });
         let mounts = in_use::mounts(&spec, kind);
         let keepers =
@@ -93,7 +78,9 @@ impl CheckedRule {
         let mut keepers: Vec<_> = keepers.collect::<Checked<_>>()?;
         // These go last, so that the others stay where the rule has them.
         let pods = keepers.iter().zip(&spec.kept_by).filter(|(_, spec)| spec.pod_templates);
-        keepers.extend(pods.flat_map(|(pod, _)| workloads(pod)).collect::<Vec<_>>());
+        let workloads = WORKLOADS.entries()?;
+        let templates = pods.flat_map(|(pod, _)| workloads.iter().map(|it| it.keeper(pod)));
+        keepers.extend(templates.collect::<Vec<_>>());
 
         Ok(Self {
             name: name.into(),
@@ -202,66 +189,11 @@ fn check_whole(spec: &RuleSpec, kind: &Kind) -> Checked<()> {
     })
 }
 
-pub fn expr(
-    field: &str,
-    text: &Option<String>,
-    yields: Yields,
-    on: &Kind,
-) -> Checked<Option<Expr>> {
-    text.as_deref().map(|text| compile(field, text, yields, on)).transpose()
-}
-
-pub(super) fn compile(field: &str, text: &str, yields: Yields, on: &Kind) -> Checked<Expr> {
-    for_kind(field, Expr::compile(field, text, yields), on)
-}
-
-/// A compiled expression, as it may run on objects of the kind `on`.
-pub(super) fn for_kind(field: &str, expr: Result<Expr, String>, on: &Kind) -> Checked<Expr> {
-    let expr = expr.map_err(|problem| Invalid::new(field, problem))?;
-    if !on.is_core("Secret") {
-        return Ok(expr);
-    }
-    require(
-        !(expr.reads("data") || expr.reads("stringData")),
-        field,
-        "expressions see only the type and the metadata of a Secret, never its data",
-    )?;
-    Ok(expr.seeing_only(&SHOWN_OF_SECRETS))
-}
-
-pub(super) fn subject(
-    field: &str,
-    [group, kind, resource]: [&Option<String>; 3],
-    scope: Option<Scope>,
-    cloud: Option<CloudType>,
-) -> Checked<Subject> {
-    let kind = match (kind, cloud) {
-        (None, Some(cloud)) if group.is_none() => cloud.into(),
-        (Some(kind), None) => {
-            let group = group.as_deref().unwrap_or_default();
-            require(
-                group.is_empty() || (group != "v1" && group.split('.').all(is_namespace_name)),
-                &format!("{field}.group"),
-                "write the API group without a version, such as `batch`; leave it out for the core group",
-            )?;
-            require(
-                Kind::is_name(kind),
-                &format!("{field}.kind"),
-                "write the kind as a manifest does, such as `ConfigMap`",
-            )?;
-            Kind::new(group, kind)
-        }
-        _ => return Err(Invalid::new(field, "give either `kind` (and its `group`) or `cloud`")),
-    };
-    require(
-        resource.as_deref().is_none_or(is_namespace_name),
-        &format!("{field}.resource"),
-        "write the plural in lower case, such as `configmaps`",
-    )?;
-    Ok(Subject { kind, resource: resource.clone(), scope })
-}
-
-fn target(spec: &TargetSpec, allowed: &Namespaces, overrides: &Overrides) -> Checked<Target> {
+fn target(
+    spec: &TargetSpec,
+    allowed: &Namespaces,
+    overrides: &Overrides,
+) -> Checked<CheckedTarget> {
     let subject = if spec.kind.as_deref() == Some("*") && spec.cloud.is_none() {
         require(spec.group.is_none(), "spec.target.group", ANY_KIND_HAS_NO_GROUP)?;
         require(
@@ -312,7 +244,7 @@ fn target(spec: &TargetSpec, allowed: &Namespaces, overrides: &Overrides) -> Che
         namespaces = namespaces.and(&Namespaces::new(&[], overrides.state_namespace.as_slice()));
     }
 
-    Ok(Target {
+    Ok(CheckedTarget {
         selector,
         field_selector,
         namespaces,
@@ -326,7 +258,7 @@ fn target(spec: &TargetSpec, allowed: &Namespaces, overrides: &Overrides) -> Che
 
 /// Whatever its selector says, a rule takes only those of an AWS account's disks and balancers
 /// that are tagged as this cluster's. On Azure the resource group does that.
-fn limit_to_the_cluster(target: &mut Target, name: Option<&str>) {
+fn limit_to_the_cluster(target: &mut CheckedTarget, name: Option<&str>) {
     let kind = &target.subject.kind;
     let is_on_aws = kind.cloud_type().is_some_and(|it| it.cloud() == Cloud::Aws);
     if !is_on_aws || !kind.needs_an_owner() {

@@ -1,14 +1,13 @@
 //! Checks one entry of `keptBy`.
 
 use super::{
-    Invalid, Join, Keeper,
-    check::{Checked, compile, for_kind, require, subject},
-    expr,
+    Join, Keeper,
+    fields::{Checked, compile, expr, require, subject},
 };
 use crate::{
-    cel::{Expr, Yields},
+    cel::Yields,
     object::Kind,
-    rule::{KeeperSpec, Subject},
+    rule::{Invalid, KeeperSpec, Subject},
 };
 
 pub(crate) const ONE_LINK: &str = "give either `named` (the target names its keeper) or `refers` (the \
@@ -44,13 +43,8 @@ pub(super) fn keeper(at: usize, spec: &KeeperSpec, target: &Kind) -> Checked<Kee
         "a cloud that is not configured may still hold keepers; remove `optional`",
     )?;
 
-    let selectors =
-        |name, text, on| for_kind(&field(name), Expr::compile_selectors(&field(name), text), on);
-    let labels = |on| {
-        let field = &field("labels");
-        let compile = |text| for_kind(field, Expr::compile_labels(field, text), on);
-        spec.labels.as_deref().map(compile).transpose()
-    };
+    let selectors = |name, text, on| compile(&field(name), text, Yields::Selectors, on);
+    let labels = |on| expr(&field("labels"), &spec.labels, Yields::Labels, on);
     let join = match (&spec.named, &spec.refers, &spec.matching, &spec.selects) {
         (Some(named), None, None, None) => {
             require(

@@ -1,21 +1,18 @@
 //! A rule that has been checked: defaults filled in, expressions compiled.
 
 pub(super) mod check;
+mod fields;
 mod in_use;
 pub(super) mod keeper;
 mod parts;
 mod review;
-mod templates;
-
-pub use check::{Invalid, expr};
-pub(crate) use keeper::ANY_KIND_HAS_NO_GROUP;
-pub use templates::WORKLOADS;
+pub(super) mod templates;
 
 use std::{sync::Arc, time::Duration};
 
 use serde_json::Value;
 
-use super::{Mode, Propagation, SnapshotSpec, Subject, spec::Warmup};
+use super::{Invalid, Mode, Propagation, SnapshotSpec, Subject, spec::Warmup};
 use crate::{
     cel::Expr,
     object::{Kind, Namespaces, Scope, Selector},
@@ -42,7 +39,7 @@ pub struct CheckedRule {
     pub grace: Duration,
     /// How long before a delete the owner must have been told.
     pub notice: Option<Duration>,
-    pub target: Target,
+    pub target: CheckedTarget,
     /// Its target is `'*'`. That stays so in the rules that [`Self::for_kind`] makes of it.
     pub is_of_any_kind: bool,
     pub age: Option<Age>,
@@ -67,7 +64,7 @@ pub struct CheckedRule {
 }
 
 #[derive(Clone, Debug)]
-pub struct Target {
+pub struct CheckedTarget {
     pub subject: Subject,
     pub selector: Selector,
     pub field_selector: Option<String>,
@@ -113,7 +110,7 @@ pub enum Join {
 }
 
 impl Join {
-    pub fn on_target(&self) -> Option<&Expr> {
+    pub(crate) fn on_target(&self) -> Option<&Expr> {
         match self {
             Self::Named(expr) | Self::Matching { selector: expr, .. } => Some(expr),
             Self::Refers { key: expr, .. } | Self::Selects { labels: expr, .. } => expr.as_ref(),
@@ -121,7 +118,7 @@ impl Join {
         }
     }
 
-    pub fn on_keeper(&self) -> Option<&Expr> {
+    pub(crate) fn on_keeper(&self) -> Option<&Expr> {
         match self {
             Self::Refers { targets: expr, .. } | Self::Selects { selector: expr, .. } => Some(expr),
             Self::Matching { labels, .. } => labels.as_ref(),
@@ -156,12 +153,25 @@ impl CheckedRule {
         &self.target.subject.kind
     }
 
-    pub fn namespace_position(&self) -> Option<usize> {
+    pub(crate) fn namespace_position(&self) -> Option<usize> {
         self.namespace_link.as_ref().map(|_| self.keepers.len() + usize::from(self.node.is_some()))
     }
 
+    /// The kinds of the cluster that the target and the keepers name, each with its field.
+    pub fn named_kinds(&self) -> impl Iterator<Item = (String, &Kind)> {
+        let keepers = self.keepers.iter().enumerate().filter(|(_, it)| it.template.is_none());
+        let keepers = keepers.map(|(at, it)| (format!("spec.keptBy[{at}]"), it.kind()));
+        let all = [("spec.target".to_owned(), self.kind())].into_iter().chain(keepers);
+        all.filter(|(_, kind)| !kind.is_cloud() && !kind.is_any())
+    }
+
+    /// Whether `meant` is among its keepers. One that is spelt alike is then there on purpose.
+    pub fn is_kept_by(&self, meant: &Kind) -> bool {
+        self.keepers.iter().any(|keeper| keeper.kind() == meant)
+    }
+
     /// Whether a wrong join must not cost even one target.
-    pub fn holds_a_single_orphan(&self) -> bool {
+    pub(crate) fn holds_a_single_orphan(&self) -> bool {
         self.brake.is_some_and(|brake| brake.none_kept) && self.is_irreversible && !self.is_built_in
     }
 
@@ -195,8 +205,7 @@ impl CheckedRule {
     /// Where to look for targets: in these namespaces, or with `None` in the whole cluster.
     /// An empty list means that the rule has nothing within its reach.
     pub fn target_namespaces(&self, scope: Scope) -> Option<Vec<String>> {
-        let is_limited =
-            self.target.namespaces.are_limited() || self.namespace_link.as_ref().is_some();
+        let is_limited = self.target.namespaces.are_limited() || self.namespace_link.is_some();
         match scope {
             Scope::Namespaced => self.target.namespaces.listed(),
             // A Namespace counts as being in itself.
@@ -227,7 +236,7 @@ impl Keeper {
     }
 
     /// The part of an object that its expressions see, if the object has that part.
-    pub fn part_of<'a>(&self, object: &'a Value) -> Option<&'a Value> {
+    pub(crate) fn part_of<'a>(&self, object: &'a Value) -> Option<&'a Value> {
         object.pointer(self.template.unwrap_or_default()).filter(|part| !part.is_null())
     }
 

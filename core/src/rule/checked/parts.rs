@@ -3,15 +3,15 @@
 
 use std::time::Duration;
 
-use super::{CheckedRule, Join, check::SHOWN_OF_SECRETS};
+use super::{CheckedRule, Join, fields::SHOWN_OF_SECRETS};
 use crate::{
     cel::Expr,
     object::{Kind, Namespaces},
-    rule::{Mode, admit::GROUP},
+    rule::{Mode, spec::API_GROUP},
+    table,
 };
 
-/// They serve objects that are stored under another group.
-const MIRRORS: [&str; 3] = ["extensions", "authorization.openshift.io", "project.openshift.io"];
+table!(MIRRORS: String = "data/tables/mirror-groups.yaml");
 
 impl CheckedRule {
     /// The same rule, with findings that are only for review, since they may be another cluster's.
@@ -37,8 +37,8 @@ impl CheckedRule {
     pub fn for_kind(&self, kind: &Kind) -> Option<Self> {
         let is_excluded = kind.is_cloud()
             || kind.is_event()
-            || kind.group() == GROUP
-            || MIRRORS.contains(&kind.group())
+            || kind.group() == API_GROUP
+            || MIRRORS.contains(kind.group()).unwrap_or(true)
             || (kind.has_contents() && !self.is_irreversible);
         if is_excluded || !self.kind().is_any() {
             return None;

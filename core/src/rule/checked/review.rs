@@ -3,8 +3,8 @@
 //! A *slip* is a name so near to a real one that the rule is refused. A *warning* is about a rule
 //! that may be meant as it is. Built-in rules are tested instead, and are not reviewed.
 
-use super::{CheckedRule, Invalid};
-use crate::rule::{Slips, spec::RuleSpec};
+use super::CheckedRule;
+use crate::rule::{Invalid, Slips, spec::RuleSpec};
 
 impl CheckedRule {
     pub(super) fn reviewed(mut self, spec: &RuleSpec) -> Result<Self, Invalid> {
@@ -49,6 +49,6 @@ impl CheckedRule {
             && self.newest.is_none()
             && self.target.when.is_none()
             && !self.target.namespaces.are_limited()
-            && self.namespace_link.as_ref().is_none()
+            && self.namespace_link.is_none()
     }
 }

@@ -1,31 +1,28 @@
 //! The kinds that `podTemplates` stands for: Pods, and all that may make one later.
 
+use serde::Deserialize;
+
 use super::Keeper;
-use crate::{object::Kind, rule::Subject};
+use crate::{object::Kind, rule::Subject, table};
 
-/// The group, the kind, and where its template is. A kind with a dot in its group is optional.
-pub const WORKLOADS: [(&str, &str, &str); 13] = [
-    ("apps", "Deployment", "/spec/template"),
-    ("apps", "StatefulSet", "/spec/template"),
-    ("apps", "DaemonSet", "/spec/template"),
-    ("apps", "ReplicaSet", "/spec/template"),
-    ("apps", "ControllerRevision", "/data/spec/template"),
-    ("batch", "Job", "/spec/template"),
-    ("batch", "CronJob", "/spec/jobTemplate/spec/template"),
-    ("", "ReplicationController", "/spec/template"),
-    ("", "PodTemplate", "/template"),
-    ("argoproj.io", "Rollout", "/spec/template"),
-    ("apps.openshift.io", "DeploymentConfig", "/spec/template"),
-    ("apps.kruise.io", "CloneSet", "/spec/template"),
-    ("keda.sh", "ScaledJob", "/spec/jobTargetRef/template"),
-];
+table!(pub WORKLOADS: Workload = "data/tables/workloads.yaml");
 
-/// The same keeper as `pod`, for the template of each workload.
-pub(super) fn workloads(pod: &Keeper) -> impl Iterator<Item = Keeper> {
-    WORKLOADS.into_iter().map(|(group, kind, template)| Keeper {
-        subject: Subject::new(Kind::new(group, kind)),
-        template: Some(template),
-        optional: group.contains('.'),
-        ..pod.clone()
-    })
+#[derive(Deserialize)]
+pub struct Workload {
+    pub group: String,
+    pub kind: String,
+    /// Where its Pod template is, as a JSON pointer.
+    template: String,
+}
+
+impl Workload {
+    /// The same keeper as `pod`, for this workload's template.
+    pub(super) fn keeper(&'static self, pod: &Keeper) -> Keeper {
+        Keeper {
+            subject: Subject::new(Kind::new(&self.group, &self.kind)),
+            template: Some(&self.template),
+            optional: self.group.contains('.'),
+            ..pod.clone()
+        }
+    }
 }
