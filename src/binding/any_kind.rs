@@ -8,7 +8,7 @@ use sexton_core::rule::CheckedRule;
 use super::Binding;
 use crate::source::{Error, Kinds, Source};
 
-/// A plan for each kind that a rule for `'*'` looks at.
+/// A rule for `'*'` as one rule for each kind that it looks at.
 pub(crate) fn expand(rule: &CheckedRule, kinds: &Kinds) -> Vec<Arc<CheckedRule>> {
     let collectable = kinds.served.iter().filter(|served| served.is_collectable);
     let in_reach =

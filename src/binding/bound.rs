@@ -9,7 +9,7 @@ use sexton_core::{
     rule::{CheckedRule, Invalid, Keeper},
 };
 
-use super::slips::{self, Checked};
+use super::slips::{self, SlipCheck};
 use crate::source::{Error, Query, Source};
 
 /// Up to this many are listed one by one rather than with the whole cluster.
@@ -20,7 +20,7 @@ pub(crate) struct Binding {
     pub scopes: Scopes,
     /// For each of [`CheckedRule::linked`]: why it cannot be read, if it cannot.
     missing: Vec<Option<Error>>,
-    checked: Checked,
+    checked: SlipCheck,
 }
 
 impl Binding {
@@ -47,10 +47,9 @@ impl Binding {
             }
         }))
         .await;
-        let linked = rule
-            .linked()
-            .zip(&found)
-            .map(|(keeper, found)| *found.as_ref().unwrap_or(&keeper.subject.likely_scope()));
+        let linked = rule.linked().zip(&found);
+        let linked =
+            linked.map(|(keeper, found)| found.clone().unwrap_or(keeper.subject.likely_scope()));
         let scopes = Scopes { target, linked: linked.collect() };
         let missing: Vec<_> = found.into_iter().map(Result::err).collect();
         let checked = slips::check(source, rule, &absent(rule, &missing)).await?;
@@ -89,11 +88,10 @@ impl Binding {
     pub(crate) async fn is_outdated(&self, source: &dyn Source) -> bool {
         let excused = self.rule.keepers.iter().enumerate().filter(|(at, _)| self.is_excused(*at));
         let found = join_all(excused.map(|(_, keeper)| source.discover(keeper.kind()))).await;
+        let absent = absent(&self.rule, &self.missing);
         found.iter().any(|found| matches!(found, Ok(_) | Err(Error::Removed(_))))
             || (self.checked.is_provisional
-                && slips::check(source, &self.rule, &absent(&self.rule, &self.missing))
-                    .await
-                    .is_err())
+                && slips::check(source, &self.rule, &absent).await.is_err())
     }
 
     pub(crate) fn index(&self) -> Index {
@@ -127,11 +125,8 @@ impl Binding {
                 self.rule.keeper_namespaces(keeper, scope, self.scopes.target)
             }),
         };
-        namespaces
-            .unwrap_or_else(|| vec![String::new()])
-            .iter()
-            .map(|namespace| self.query(side, namespace))
-            .collect()
+        let namespaces = namespaces.unwrap_or_else(|| vec![String::new()]);
+        namespaces.iter().map(|namespace| self.query(side, namespace)).collect()
     }
 
     /// The cheapest queries that cover `namespaces`, of which an empty one is all.

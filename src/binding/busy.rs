@@ -4,13 +4,11 @@
 use futures::TryStreamExt;
 use sexton_core::object::{Identity, Key, Kind, Object};
 
-use crate::{
-    report::Action,
-    source::{Error, Query, Source},
-};
+use crate::source::{Error, Query, Source};
 
 pub(crate) struct Busy {
-    pub action: Action,
+    /// Whether its source says that it is in use. If not, it is a Node of its that runs work.
+    pub is_in_use: bool,
     pub reason: String,
 }
 
@@ -23,25 +21,15 @@ pub(crate) async fn inspect(
     even_if_nodes_are_busy: bool,
 ) -> Result<Result<Vec<Identity>, Busy>, Error> {
     if let Some(reason) = source.why_in_use(kind, key).await? {
-        return Ok(Err(Busy { action: Action::InUse, reason }));
+        return Ok(Err(Busy { is_in_use: true, reason }));
     }
-    let found = inspect_nodes(source, nodes, even_if_nodes_are_busy).await?;
-    Ok(found.map_err(|reason| Busy { action: Action::Hold, reason }))
-}
-
-/// Reads the Nodes of one machine live. The inner error says why the machine is busy.
-pub(super) async fn inspect_nodes(
-    source: &dyn Source,
-    nodes: &[Key],
-    even_if_busy: bool,
-) -> Result<Result<Vec<Identity>, String>, Error> {
     let mut found = Vec::new();
     for name in nodes.iter().map(Key::name) {
-        let Some(node) = source.read(&Query::new(&Kind::core("Node"), ""), name).await? else {
+        let Some(node) = source.read(&Query::core("Node"), name).await? else {
             continue;
         };
-        if let Some(busy) = why_busy(source, &node, even_if_busy).await? {
-            return Ok(Err(busy));
+        if let Some(reason) = why_busy(source, &node, even_if_nodes_are_busy).await? {
+            return Ok(Err(Busy { is_in_use: false, reason }));
         }
         found.push(node.identity());
     }
@@ -59,10 +47,7 @@ pub(crate) async fn why_busy(
         return Ok(None);
     }
     let name = node.name();
-    let query = Query {
-        fields: Some(format!("spec.nodeName={name}")),
-        ..Query::new(&Kind::core("Pod"), "")
-    };
+    let query = Query { fields: Some(format!("spec.nodeName={name}")), ..Query::core("Pod") };
     let mut work = source.list(&query).try_filter(|pod| std::future::ready(is_work(pod)));
     Ok(work.try_next().await?.map(|pod| {
         let pod = pod.key();
@@ -73,15 +58,14 @@ pub(crate) async fn why_busy(
 }
 
 fn is_ready(node: &Object) -> bool {
-    let conditions = node.0["status"]["conditions"].as_array().into_iter().flatten();
-    conditions
-        .into_iter()
-        .any(|condition| condition["type"] == "Ready" && condition["status"] == "True")
+    let mut conditions = node.0["status"]["conditions"].as_array().into_iter().flatten();
+    conditions.any(|it| it["type"] == "Ready" && it["status"] == "True")
 }
 
 /// Anything but a DaemonSet's Pod, a static Pod or a finished one.
 fn is_work(pod: &Object) -> bool {
-    let (metadata, phase) = (&pod.0["metadata"], &pod.0["status"]["phase"]);
+    let metadata = &pod.0["metadata"];
+    let phase = &pod.0["status"]["phase"];
     let mut owners = metadata["ownerReferences"].as_array().into_iter().flatten();
     let belongs_to_node = owners
         .any(|owner| owner["kind"] == "DaemonSet" || owner["kind"] == "Node")

@@ -105,12 +105,7 @@ async fn provider_ids(
     let id = |Object(node)| {
         future::ok(node["spec"]["providerID"].as_str().filter(is_wanted).map(str::to_owned))
     };
-    source
-        .list(&Query::new(&Kind::core("Node"), ""))
-        .try_filter_map(id)
-        .take(most)
-        .try_collect()
-        .await
+    source.list(&Query::core("Node")).try_filter_map(id).take(most).try_collect().await
 }
 
 async fn handles(source: &dyn Source) -> Result<Vec<String>, Error> {
@@ -118,9 +113,5 @@ async fn handles(source: &dyn Source) -> Result<Vec<String>, Error> {
         let found = HANDLES.iter().find_map(|at| volume.pointer(at).and_then(Value::as_str));
         future::ok(found.map(str::to_owned))
     };
-    source
-        .list(&Query::new(&Kind::core("PersistentVolume"), ""))
-        .try_filter_map(handle)
-        .try_collect()
-        .await
+    source.list(&Query::core("PersistentVolume")).try_filter_map(handle).try_collect().await
 }

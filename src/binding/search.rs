@@ -55,12 +55,8 @@ pub(crate) async fn complete(
         if error.is_forbidden() && scope == Scope::Namespaced {
             let namespaces = search.lock().own_namespaces();
             for namespace in namespaces {
-                list(query(&namespace))
-                    .await
-                    .err()
-                    .iter()
-                    .filter(|it| !it.is_forbidden())
-                    .for_each(fail);
+                let failure = list(query(&namespace)).await.err();
+                failure.iter().filter(|it| !it.is_forbidden()).for_each(fail);
             }
         }
     };
@@ -75,12 +71,12 @@ pub(crate) async fn complete(
     search.into_inner().finish()
 }
 
-type Request = (Question, oneshot::Sender<Answer>);
+type PendingQuestion = (Question, oneshot::Sender<Answer>);
 
 /// Lets rules share their searches. Each is answered by one that began after it asked.
 pub(crate) struct Searches {
-    requests: mpsc::UnboundedSender<Request>,
-    waiting: tokio::sync::Mutex<mpsc::UnboundedReceiver<Request>>,
+    requests: mpsc::UnboundedSender<PendingQuestion>,
+    waiting: tokio::sync::Mutex<mpsc::UnboundedReceiver<PendingQuestion>>,
 }
 
 impl Searches {
@@ -110,7 +106,8 @@ impl Searches {
                 [first].into_iter().chain(std::iter::from_fn(|| waiting.try_recv().ok()));
             let (questions, replies): (_, Vec<_>) =
                 requests.filter(|(_, reply)| !reply.is_closed()).unzip();
-            let (search, progress) = (Search::new(questions), AtomicUsize::new(0));
+            let search = Search::new(questions);
+            let progress = AtomicUsize::new(0);
             let answers = complete(source, search, &BTreeSet::new(), &budget, &progress).await;
             replies.into_iter().zip(answers).for_each(|(reply, answer)| drop(reply.send(answer)));
         }

@@ -13,7 +13,7 @@ pub(crate) const JOINS_NOTHING: &str = "spec.keptBy: there are keepers, but none
     check the join with `sexton explain`, or set `brake: {noneKept: true}`";
 
 #[derive(Default)]
-pub(crate) struct Checked {
+pub(crate) struct SlipCheck {
     pub warnings: Vec<Invalid>,
     /// A later look may find a slip, because a kind or a schema is not there yet.
     pub is_provisional: bool,
@@ -24,16 +24,17 @@ pub(crate) async fn check(
     source: &dyn Source,
     rule: &CheckedRule,
     absent: &[&Kind],
-) -> Result<Checked, Error> {
+) -> Result<SlipCheck, Error> {
     if rule.is_built_in {
-        return Ok(Checked::default());
+        return Ok(SlipCheck::default());
     }
     check_kinds(source, rule, absent).await?;
 
     let mut reads = rule.reads();
     reads.retain(|reads| reads.needs_a_schema() && !absent.contains(&reads.kind));
     let schemas = join_all(reads.iter().map(|reads| source.schemas(reads.kind))).await;
-    let (mut slips, mut is_provisional) = (Slips::default(), !absent.is_empty());
+    let mut slips = Slips::default();
+    let mut is_provisional = !absent.is_empty();
     for (reads, schemas) in reads.iter().zip(schemas) {
         let cause = match schemas {
             Ok(Some(schemas)) if !reads.check(&schemas, &mut slips) => "it has no schema".into(),
@@ -46,7 +47,7 @@ pub(crate) async fn check(
     }
     match slips.slips.first() {
         Some(slip) => Err(refusal(slip)),
-        None => Ok(Checked { warnings: slips.warnings, is_provisional }),
+        None => Ok(SlipCheck { warnings: slips.warnings, is_provisional }),
     }
 }
 

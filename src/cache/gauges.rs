@@ -13,22 +13,22 @@ use parking_lot::Mutex;
 use crate::{source::Query, telemetry::Metrics};
 
 /// The kind, and the namespace or nothing.
-type Series = (String, String);
+type SeriesKey = (String, String);
 
 /// Watches of one kind and namespace share a series, which is up if all of them are.
-pub(super) struct Gauges {
+pub(super) struct WatchGauges {
     metrics: Arc<Metrics>,
-    watches: Mutex<BTreeMap<Series, Vec<Weak<Gauge>>>>,
+    watches: Mutex<BTreeMap<SeriesKey, Vec<Weak<Gauge>>>>,
 }
 
 /// One watch's part in its series, for as long as it exists.
 pub(super) struct Gauge {
-    gauges: Arc<Gauges>,
-    series: Series,
+    gauges: Arc<WatchGauges>,
+    series: SeriesKey,
     is_up: AtomicBool,
 }
 
-impl Gauges {
+impl WatchGauges {
     pub(super) fn new(metrics: Arc<Metrics>) -> Self {
         Self { metrics, watches: Mutex::default() }
     }
@@ -40,7 +40,7 @@ impl Gauges {
         gauge
     }
 
-    fn publish(&self, series: &Series) {
+    fn publish(&self, series: &SeriesKey) {
         let mut watches = self.watches.lock();
         let alike = watches.remove(series).unwrap_or_default();
         let alike: Vec<_> = alike.iter().filter_map(Weak::upgrade).collect();
@@ -68,19 +68,17 @@ impl Drop for Gauge {
 
 #[cfg(test)]
 mod tests {
-    use sexton_core::object::Kind;
-
     use super::*;
 
     #[test]
     fn a_series_is_up_only_while_all_of_its_watches_are() {
-        let gauges = Arc::new(Gauges::new(Arc::default()));
+        let gauges = Arc::new(WatchGauges::new(Arc::default()));
         let shown = || {
             let text = gauges.metrics.render();
             let line = text.lines().find(|line| line.starts_with("sexton_watch_up{"));
             line.map(|line| line.ends_with(" 1"))
         };
-        let [down, up] = [(); 2].map(|()| gauges.add(&Query::new(&Kind::core("Pod"), "")));
+        let [down, up] = [(); 2].map(|()| gauges.add(&Query::core("Pod")));
         up.set(true);
         assert_eq!(shown(), Some(false));
         drop(down);

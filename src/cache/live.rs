@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use futures::{FutureExt, StreamExt, TryStreamExt, future::BoxFuture, stream};
+use futures::{
+    FutureExt, StreamExt, TryStreamExt,
+    future::{BoxFuture, join_all},
+    stream,
+};
 use parking_lot::Mutex;
 use sexton_core::{
     judge::{Answer, Facts, Index, Question, Side},
@@ -25,10 +29,17 @@ const LARGEST_ROUND: usize = 250;
 /// About as many objects in a list cost as much as one more request.
 const LISTED_PER_READ: usize = 50;
 
-type Wanted<'a> = (&'a Key, &'a Facts);
+type TargetFacts<'a> = (&'a Key, &'a Facts);
 
 pub(crate) fn timed_out() -> Error {
     Error::Unavailable(format!("the keepers could not be read within {DEADLINE:?}"))
+}
+
+async fn by<T>(
+    deadline: Instant,
+    read: impl Future<Output = Result<T, Error>>,
+) -> Result<T, Error> {
+    timeout_at(deadline, read).await.map_err(|_| timed_out())?
 }
 
 #[derive(Clone, Copy)]
@@ -46,7 +57,7 @@ impl LiveReads<'_> {
     /// How many of `targets`, from the first, one call of [`Self::keepers`] should be given.
     pub(crate) fn round_size<'t>(
         &self,
-        targets: impl ExactSizeIterator<Item = Wanted<'t>> + Clone,
+        targets: impl ExactSizeIterator<Item = TargetFacts<'t>> + Clone,
     ) -> usize {
         let takes_many_reads = |(at, keeper): (usize, &Keeper)| {
             self.names_to_read(at, keeper, targets.clone())
@@ -61,7 +72,7 @@ impl LiveReads<'_> {
         &self,
         at: usize,
         keeper: &Keeper,
-        targets: impl Iterator<Item = Wanted<'t>>,
+        targets: impl Iterator<Item = TargetFacts<'t>>,
     ) -> Option<BTreeSet<&'t Key>> {
         if !keeper.is_by_name() || keeper.is_searched() {
             return None;
@@ -73,67 +84,49 @@ impl LiveReads<'_> {
     }
 
     /// Whatever could not be read by `deadline` makes the targets that depend on it unknown.
-    pub(crate) async fn keepers(&self, targets: &[Wanted<'_>], deadline: Instant) -> Index {
+    pub(crate) async fn keepers(&self, targets: &[TargetFacts<'_>], deadline: Instant) -> Index {
         let live = Mutex::new(self.binding.index());
+        let rule = &self.binding.rule;
+        let lists = |side, namespaces: BTreeSet<&str>| {
+            let live = &live;
+            let queries = self.binding.queries_within(side, &namespaces).into_iter();
+            queries.map(move |query| self.list(live, side, query, deadline).boxed())
+        };
         let mut reads: Vec<BoxFuture<'_, ()>> = Vec::new();
-        if self.binding.rule.newest.is_some() {
-            let namespaces = targets.iter().map(|(key, _)| key.namespace()).collect();
-            let queries = self.binding.queries_within(Side::Target, &namespaces);
-            reads.extend(
-                queries
-                    .into_iter()
-                    .map(|query| self.list(&live, Side::Target, query, deadline).boxed()),
-            );
+        if rule.newest.is_some() {
+            reads.extend(lists(
+                Side::Target,
+                targets.iter().map(|(key, _)| key.namespace()).collect(),
+            ));
         }
-        for (at, keeper) in
-            self.binding.rule.linked().enumerate().filter(|(at, _)| self.binding.is_listed(*at))
+        for (at, keeper) in rule.linked().enumerate().filter(|(at, _)| self.binding.is_listed(*at))
         {
             if let Some(names) = self.names_to_read(at, keeper, targets.iter().copied()) {
-                reads.extend(
-                    names.into_iter().map(|name| self.get(&live, at, name, deadline).boxed()),
-                );
-                continue;
+                reads.extend(names.into_iter().map(|it| self.get(&live, at, it, deadline).boxed()));
+            } else {
+                let reach = targets.iter().map(|(key, facts)| live.lock().reach(at, key, facts));
+                reads.extend(lists(Side::Linked(at), reach.collect()));
             }
-            let namespaces =
-                targets.iter().map(|(key, facts)| live.lock().reach(at, key, facts)).collect();
-            let queries = self.binding.queries_within(Side::Linked(at), &namespaces);
-            reads.extend(
-                queries
-                    .into_iter()
-                    .map(|query| self.list(&live, Side::Linked(at), query, deadline).boxed()),
-            );
         }
         reads.push(self.search(&live, targets, deadline).boxed());
         stream::iter(reads).buffer_unordered(self.concurrency).collect::<()>().await;
-
-        stream::iter(self.unlisted(targets))
-            .for_each_concurrent(self.concurrency, async |(at, key)| {
-                self.get(&live, at, &key, deadline).await
-            })
-            .await;
+        let get = async |(at, key)| self.get(&live, at, &key, deadline).await;
+        stream::iter(self.unlisted(targets)).for_each_concurrent(self.concurrency, get).await;
 
         // Last, so that a kind that came, or began to go, during the reads is noticed too.
-        let checks = self
-            .binding
-            .rule
-            .keepers
-            .iter()
-            .enumerate()
-            .map(|(at, keeper)| self.check_kind(&live, at, keeper, deadline));
-        futures::future::join_all(checks).await;
+        let keepers = rule.keepers.iter().enumerate();
+        join_all(keepers.map(|(at, keeper)| self.check_kind(&live, at, keeper, deadline))).await;
         live.into_inner()
     }
 
     /// No cloud lists consistently. So a resource that would keep a target by its name is asked for
     /// by that name, too.
-    fn unlisted(&self, targets: &[Wanted<'_>]) -> BTreeSet<(usize, Key)> {
+    fn unlisted(&self, targets: &[TargetFacts<'_>]) -> BTreeSet<(usize, Key)> {
         let keepers = self.binding.rule.keepers.iter().enumerate();
         let in_clouds = keepers.filter(|(_, keeper)| keeper.kind().is_cloud());
         let keys = in_clouds.flat_map(|(at, _)| {
-            targets
-                .iter()
-                .flat_map(move |(key, facts)| facts.keys(key, at))
-                .map(move |key| (at, key))
+            let keys = targets.iter().flat_map(move |(key, facts)| facts.keys(key, at));
+            keys.map(move |key| (at, key))
         });
         // A key may be a whole ID, or stand for "none".
         let name = |key: &Key| {
@@ -145,7 +138,7 @@ impl LiveReads<'_> {
         keys.filter_map(|(at, key)| Some((at, name(key)?))).collect()
     }
 
-    async fn search(&self, live: &Mutex<Index>, targets: &[Wanted<'_>], deadline: Instant) {
+    async fn search(&self, live: &Mutex<Index>, targets: &[TargetFacts<'_>], deadline: Instant) {
         let owned = || targets.iter().map(|&(key, facts)| (key.clone(), facts.clone())).collect();
         let ask = async |question: Question| {
             let position = question.position;
@@ -153,12 +146,8 @@ impl LiveReads<'_> {
             let answer = answer.unwrap_or_else(|_| Answer::failed(timed_out().to_string()));
             live.lock().judge.set_answer(position, answer);
         };
-        futures::future::join_all(
-            Question::all(&self.binding.rule, self.binding.scopes.target, owned)
-                .into_iter()
-                .map(ask),
-        )
-        .await;
+        let questions = Question::all(&self.binding.rule, self.binding.scopes.target, owned);
+        join_all(questions.into_iter().map(ask)).await;
     }
 
     async fn list(&self, live: &Mutex<Index>, side: Side, query: Query, deadline: Instant) {
@@ -168,7 +157,7 @@ impl LiveReads<'_> {
             self.budget.run(|| live.lock().put(side, &object)).await;
             Ok(())
         });
-        match timeout_at(deadline, list).await.unwrap_or_else(|_| Err(timed_out())) {
+        match by(deadline, list).await {
             Ok(()) => live.lock().live(side, namespace),
             Err(error) => live.lock().broken(side, namespace, error.to_string().into()),
         }
@@ -178,10 +167,7 @@ impl LiveReads<'_> {
         let is_namespaced = self.binding.scopes.linked.get(at) == Some(&Scope::Namespaced);
         let query =
             self.binding.query(Side::Linked(at), if is_namespaced { key.namespace() } else { "" });
-        match timeout_at(deadline, self.source.read(&query, key.name()))
-            .await
-            .unwrap_or_else(|_| Err(timed_out()))
-        {
+        match by(deadline, self.source.read(&query, key.name())).await {
             Ok(Some(keeper)) => {
                 self.budget.run(|| live.lock().put(Side::Linked(at), &keeper)).await
             }
@@ -198,9 +184,7 @@ impl LiveReads<'_> {
         {
             return;
         }
-        let found = timeout_at(deadline, self.source.discover(kind))
-            .await
-            .unwrap_or_else(|_| Err(timed_out()));
+        let found = by(deadline, self.source.discover(kind)).await;
         let trouble = match (found, self.binding.is_excused(at)) {
             (Err(Error::Absent(_)), true) => return,
             (Ok(scope), false) if self.binding.scopes.linked.get(at) == Some(&scope) => return,

@@ -2,18 +2,23 @@
 //!
 //! ```text
 //! kube's watcher ─▶ projector ─▶ kube's reflector ─▶ Store ◀─ a sweep reads its targets here
-//!                       └─▶ each rule's reader ─▶ its evidence and marks
+//!                       └─▶ each rule's subscriber ─▶ its evidence and marks
 //! ```
 //! Each watched kind and namespace has one reflector. Its store holds no objects, only each rule's
 //! projection of them. A [`Cache`] is one rule's view of the stores that it needs, together with
 //! what it has concluded from them.
+//!
+//! # One thread
+//! A rule's evidence hears of a change just before the store does, and no lock covers both. They
+//! agree because all tasks share one thread, and a reflector never yields between the two. A debug
+//! build refuses any other runtime, and a test looks at both whenever a reflector yields.
 
 mod entry;
 mod gauges;
 mod live;
 mod projector;
-mod reader;
 mod reflectors;
+mod subscriber;
 mod target_kind;
 #[cfg(test)]
 mod tests;
@@ -41,9 +46,9 @@ use sexton_core::{
 use tokio::{sync::watch, time::timeout};
 
 use self::{
-    entry::{Entry, ReaderId},
-    reader::{AllKept, Conclusions, Health, Shared},
+    entry::{StoreEntry, SubscriberId},
     reflectors::Reflector,
+    subscriber::{AllKept, Conclusions, RuleView, WatchHealth},
     unwatched::Relist,
 };
 use crate::{
@@ -56,13 +61,13 @@ const TIME_TO_MEND: Duration = Duration::from_secs(2);
 const TIME_TO_LIST: Duration = Duration::from_secs(20);
 
 pub(crate) struct Cache {
-    shared: Arc<Shared>,
-    feeds: Vec<Feed>,
+    shared: Arc<RuleView>,
+    feeds: Vec<Subscription>,
 }
 
-struct Feed {
+struct Subscription {
     side: Side,
-    reader: ReaderId,
+    subscriber: SubscriberId,
     reflector: Arc<Reflector>,
     /// For a kind that is not watched.
     relist: Option<Relist>,
@@ -96,32 +101,28 @@ impl Cache {
         is_lasting: bool,
     ) -> Self {
         let judge = Judge::new(binding.rule.clone(), &binding.scopes);
-        let shared = Arc::new(Shared {
+        let conclusions = Conclusions { judge, corrections: HashMap::new(), all_kept: None };
+        let shared = Arc::new(RuleView {
             rule: binding.rule.clone(),
             target_scope: binding.scopes.target,
             budget: budget.clone(),
             clock,
-            conclusions: Mutex::new(Conclusions {
-                judge,
-                corrections: HashMap::new(),
-                all_kept: None,
-            }),
+            conclusions: Mutex::new(conclusions),
             health: watch::Sender::default(),
         });
         let is_keeper = |side| matches!(side, Side::Linked(at) if at < binding.rule.keepers.len());
-        let feeds = binding.feeds().filter(|(side, _)| is_lasting || !is_keeper(*side)).map(
-            |(side, query)| {
-                let (reflector, relist) = if query.kind.is_cloud() || !is_lasting {
-                    let (relist, changes) = Relist::new(reflectors.source().clone(), query.clone());
-                    (reflectors.fed_by(changes), Some(relist))
-                } else {
-                    (reflectors.watching(&query, budget.is_slow()), None)
-                };
-                let reader = reflectors.subscribe(&reflector, &shared, side, query);
-                Feed { side, reader, reflector, relist }
-            },
-        );
-        Self { feeds: feeds.collect(), shared }
+        let mut feeds = Vec::new();
+        for (side, query) in binding.feeds().filter(|(side, _)| is_lasting || !is_keeper(*side)) {
+            let (reflector, relist) = if query.kind.is_cloud() || !is_lasting {
+                let (relist, changes) = Relist::new(reflectors.source.clone(), query.clone());
+                (reflectors.fed_by(changes), Some(relist))
+            } else {
+                (reflectors.watching(&query, budget.is_slow()), None)
+            };
+            let subscriber = reflectors.subscribe(&reflector, &shared, side, query);
+            feeds.push(Subscription { side, subscriber, reflector, relist });
+        }
+        Self { feeds, shared }
     }
 
     /// That of its targets.
@@ -149,7 +150,8 @@ impl Cache {
             judge.evidence.awaiting_search(targets(&stored, corrections), now)
         };
         let ask = async |question: Question| {
-            let (position, answer) = (question.position, searches.ask(question).await);
+            let position = question.position;
+            let answer = searches.ask(question).await;
             let mut judge = self.judge();
             judge.marks.set_time(now);
             judge.set_answer(position, answer);
@@ -169,7 +171,8 @@ impl Cache {
             return Survey { counts: last.counts, ..Survey::default() };
         }
 
-        let (stored, mut until) = (self.stored(Side::Target), Timestamp::MAX);
+        let stored = self.stored(Side::Target);
+        let mut until = Timestamp::MAX;
         let targets = targets(&stored, corrections).inspect(|(_, target)| {
             let comes_of_age = target.facts.candidate_from().filter(|from| now.wall < *from);
             until = until.min(comes_of_age.unwrap_or(until));
@@ -203,32 +206,33 @@ impl Cache {
             return Vec::new();
         }
         let position = self.shared.rule.keepers.len();
-        let (stored, wanted) = (self.stored(Side::Linked(position)), facts.wanted(position));
-        projections(&stored)
-            .filter(|(node, it)| {
-                it.as_linked().is_some_and(|keeps| keeps.answers(node, key, wanted))
-            })
-            .map(|(node, _)| node.clone())
-            .collect()
+        let stored = self.stored(Side::Linked(position));
+        let wanted = facts.wanted(position);
+        let runs_on_it = |(node, it): (&Key, &Projection)| {
+            it.as_linked()?.answers(node, key, wanted).then(|| node.clone())
+        };
+        projections(&stored).filter_map(runs_on_it).collect()
     }
 
-    fn stored(&self, side: Side) -> Vec<(ReaderId, Vec<Arc<Entry>>)> {
+    fn stored(&self, side: Side) -> Vec<(SubscriberId, Vec<Arc<StoreEntry>>)> {
         let feeds = self.feeds.iter().filter(|feed| feed.side == side);
-        feeds.map(|feed| (feed.reader, feed.reflector.store.state())).collect()
+        feeds.map(|feed| (feed.subscriber, feed.reflector.store.state())).collect()
     }
 
     /// `None` if it holds no such target.
     pub(crate) fn verdict(&self, id: &Identity, now: Timestamp) -> Option<Verdict> {
-        let (entry, reader) = self.find(&id.key)?;
+        let (entry, subscriber) = self.find(&id.key)?;
         let Conclusions { judge, corrections, .. } = &*self.shared.conclusions.lock();
-        let target = corrections.get(&id.key).map_or(entry.of(reader)?.as_target(), Option::as_ref);
+        let target =
+            corrections.get(&id.key).map_or(entry.of(subscriber)?.as_target(), Option::as_ref);
         let facts = target.map(|it| &it.facts).filter(|facts| *facts.uid() == id.uid)?;
         Some(judge.evidence.verdict(&id.key, facts, now))
     }
 
-    fn find(&self, key: &Key) -> Option<(Arc<Entry>, ReaderId)> {
+    fn find(&self, key: &Key) -> Option<(Arc<StoreEntry>, SubscriberId)> {
         let mut feeds = self.feeds.iter().filter(|feed| feed.side == Side::Target);
-        feeds.find_map(|feed| Some((Entry::find(&feed.reflector.store, key)?, feed.reader)))
+        feeds
+            .find_map(|feed| Some((StoreEntry::find(&feed.reflector.store, key)?, feed.subscriber)))
     }
 
     /// Drops a target that is known to be deleted, ahead of the watch.
@@ -243,7 +247,8 @@ impl Cache {
 
     fn correct(&self, key: &Key, applies: impl Fn(&Facts) -> bool, new: Option<Target>) {
         let found = self.find(key);
-        let stored = found.as_ref().and_then(|(entry, reader)| entry.of(*reader)?.as_target());
+        let stored =
+            found.as_ref().and_then(|(entry, subscriber)| entry.of(*subscriber)?.as_target());
         if let Some(stored) = stored.filter(|stored| applies(&stored.facts)) {
             self.shared.conclusions.lock().correct(key, stored, new);
         }
@@ -270,8 +275,8 @@ impl Cache {
 
     /// What it has lost, if a reflector has ended. Unless the rule is slow, that was a crash.
     pub(crate) fn crash(&self) -> Option<Arc<str>> {
-        let has_lost_a_reader = self.shared.health.borrow().has_lost_a_reader;
-        self.judge().evidence.trouble().filter(|_| has_lost_a_reader).cloned()
+        let has_lost_a_subscriber = self.shared.health.borrow().has_lost_a_subscriber;
+        self.judge().evidence.trouble().filter(|_| has_lost_a_subscriber).cloned()
     }
 
     /// Whether it will never be in sync again, so that the rule needs a new one.
@@ -295,26 +300,26 @@ impl Cache {
         let _ = timeout(TIME_TO_MEND, mended).await;
     }
 
-    async fn until_health(&self, holds: impl FnMut(&Health) -> bool) {
+    async fn until_health(&self, holds: impl FnMut(&WatchHealth) -> bool) {
         // The sender is ours, so this cannot fail.
         let _ = self.shared.health.subscribe().wait_for(holds).await;
     }
 }
 
-fn is_spent(health: &Health) -> bool {
-    health.has_lost_a_kind || health.has_lost_a_reader
+fn is_spent(health: &WatchHealth) -> bool {
+    health.has_lost_a_kind || health.has_lost_a_subscriber
 }
 
 fn projections(
-    stored: &[(ReaderId, Vec<Arc<Entry>>)],
+    stored: &[(SubscriberId, Vec<Arc<StoreEntry>>)],
 ) -> impl Iterator<Item = (&Key, &Projection)> {
-    stored.iter().flat_map(|(reader, entries)| {
-        entries.iter().filter_map(|entry| Some((&entry.key, entry.of(*reader)?)))
+    stored.iter().flat_map(|(subscriber, entries)| {
+        entries.iter().filter_map(|entry| Some((&entry.key, entry.of(*subscriber)?)))
     })
 }
 
 fn targets<'a>(
-    stored: &'a [(ReaderId, Vec<Arc<Entry>>)],
+    stored: &'a [(SubscriberId, Vec<Arc<StoreEntry>>)],
     corrections: &'a HashMap<Key, Option<Target>>,
 ) -> impl Iterator<Item = (&'a Key, &'a Target)> {
     projections(stored).filter_map(|(key, projection)| {

@@ -12,14 +12,17 @@ use futures::{
 use kube::runtime::reflector::{self, Store};
 use parking_lot::Mutex;
 use sexton_core::{judge::Side, object::Kind};
-use tokio::sync::mpsc;
+use tokio::{
+    runtime::{Handle, RuntimeFlavor},
+    sync::mpsc,
+};
 use tokio_util::task::AbortOnDropHandle;
 
 use super::{
-    entry::{Entry, ReaderId},
-    gauges::Gauges,
-    projector::{Input, Projector},
-    reader::{Reader, Shared},
+    entry::{StoreEntry, SubscriberId},
+    gauges::WatchGauges,
+    projector::{ChangeInput, Projector},
+    subscriber::{RuleView, Subscriber},
 };
 use crate::{
     source::{Change, Query, Source},
@@ -27,37 +30,33 @@ use crate::{
 };
 
 /// Only the server can apply a field selector, so rules that differ in theirs do not share.
-type Scope = (Kind, Option<String>, Option<String>);
+type WatchKey = (Kind, Option<String>, Option<String>);
 
 pub(crate) struct Reflectors {
-    source: Arc<dyn Source>,
-    gauges: Arc<Gauges>,
-    shared: Mutex<BTreeMap<Scope, Weak<Reflector>>>,
-    readers_made: Mutex<u64>,
+    pub(super) source: Arc<dyn Source>,
+    gauges: Arc<WatchGauges>,
+    shared: Mutex<BTreeMap<WatchKey, Weak<Reflector>>>,
+    subscribers_made: Mutex<u64>,
 }
 
 /// It runs for as long as a rule holds it.
 pub(super) struct Reflector {
-    pub store: Store<Entry>,
-    arrivals: mpsc::UnboundedSender<Reader>,
+    pub store: Store<StoreEntry>,
+    arrivals: mpsc::UnboundedSender<Subscriber>,
     _task: AbortOnDropHandle<()>,
 }
 
 impl Reflectors {
     pub(crate) fn new(source: Arc<dyn Source>, metrics: Arc<Metrics>) -> Self {
-        let gauges = Arc::new(Gauges::new(metrics));
-        Self { source, gauges, shared: Mutex::default(), readers_made: Mutex::default() }
-    }
-
-    pub(super) fn source(&self) -> &Arc<dyn Source> {
-        &self.source
+        let gauges = Arc::new(WatchGauges::new(metrics));
+        Self { source, gauges, shared: Mutex::default(), subscribers_made: Mutex::default() }
     }
 
     /// The reflector that watches `query`. A slow rule gets one to itself, so that it delays no other.
     pub(super) fn watching(&self, query: &Query, is_slow: bool) -> Arc<Reflector> {
         let start = || {
             let gauge = self.gauges.add(query);
-            self.start(Input::Watch(Box::new(move |is_up| gauge.set(is_up))), is_slow)
+            self.start(ChangeInput::Watch(Box::new(move |is_up| gauge.set(is_up))), is_slow)
         };
         if is_slow {
             return start();
@@ -75,12 +74,14 @@ impl Reflectors {
 
     /// A reflector of one rule, for a kind that is not watched.
     pub(super) fn fed_by(&self, changes: BoxStream<'static, Change>) -> Arc<Reflector> {
-        self.start(Input::Given(changes), true)
+        self.start(ChangeInput::Given(changes), true)
     }
 
-    fn start(&self, input: Input, is_private: bool) -> Arc<Reflector> {
-        let ((store, writer), (arrivals, arrived)) =
-            (reflector::store(), mpsc::unbounded_channel());
+    fn start(&self, input: ChangeInput, is_private: bool) -> Arc<Reflector> {
+        // See "One thread" in the module's doc. Each test that runs the binary passes through here.
+        debug_assert_eq!(Handle::current().runtime_flavor(), RuntimeFlavor::CurrentThread);
+        let (store, writer) = reflector::store();
+        let (arrivals, arrived) = mpsc::unbounded_channel();
         let projector =
             Projector::new(self.source.clone(), store.clone(), input, arrived, is_private);
         let events = stream::unfold(projector, |mut projector| async {
@@ -94,17 +95,18 @@ impl Reflectors {
     pub(super) fn subscribe(
         &self,
         reflector: &Reflector,
-        rule: &Arc<Shared>,
+        rule: &Arc<RuleView>,
         side: Side,
         query: Query,
-    ) -> ReaderId {
-        // Held until it is sent, so that readers arrive in the order of their ids.
-        let mut made = self.readers_made.lock();
+    ) -> SubscriberId {
+        // Held until it is sent, so that subscribers arrive in the order of their ids.
+        let mut made = self.subscribers_made.lock();
         *made += 1;
-        let reader = Reader { id: ReaderId(*made), side, query, rule: Arc::downgrade(rule) };
-        reader.listing();
-        // If the reflector has crashed, the reader is dropped, and tells its rule.
-        let _ = reflector.arrivals.send(reader);
-        ReaderId(*made)
+        let subscriber =
+            Subscriber { id: SubscriberId(*made), side, query, rule: Arc::downgrade(rule) };
+        subscriber.listing();
+        // If the reflector has crashed, the subscriber is dropped, and tells its rule.
+        let _ = reflector.arrivals.send(subscriber);
+        SubscriberId(*made)
     }
 }

@@ -22,12 +22,11 @@ pub(crate) async fn are_outdated(
 ) -> bool {
     if rule.is_of_any_kind
         && let Ok(kinds) = source.kinds().await
-        && !expand(rule, &kinds)
-            .iter()
-            .map(|rule| rule.kind())
-            .eq(bound.iter().map(|it| it.cache.kind()))
     {
-        return true;
+        let wanted = expand(rule, &kinds);
+        if !wanted.iter().map(|rule| rule.kind()).eq(bound.iter().map(|it| it.cache.kind())) {
+            return true;
+        }
     }
     // All have the same keepers.
     match bound.first() {

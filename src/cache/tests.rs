@@ -225,3 +225,26 @@ async fn a_refusal_by_confirm_is_remembered_for_one_version_of_one_object() {
         assert_eq!(seen(&cache), due);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn the_evidence_and_the_store_agree_whenever_another_task_can_look() {
+    let bench = Bench::new();
+    let cache = bench.cache(NAMED).await;
+    let puts = |count| (0..count).map(|n| put(&format!("o{n}")));
+    let list = |count| [Change::Listing].into_iter().chain(puts(count)).chain([Change::Live]);
+    let mut sizes = Vec::new();
+    let look = async {
+        loop {
+            cache.next_change().await;
+            let stored = projections(&cache.stored(Side::Target)).count();
+            assert_eq!(cache.judge().evidence.size(Side::Target), stored);
+            sizes.push(stored);
+        }
+    };
+    tokio::select! {
+        () = bench.watch(list(5000).chain(list(0))) => {}
+        () = look => {}
+    }
+    assert!(sizes.windows(2).any(|it| it[0] < it[1]), "no look while it filled: {sizes:?}");
+    assert!(sizes.windows(2).any(|it| it[0] > it[1]), "no look while it emptied: {sizes:?}");
+}

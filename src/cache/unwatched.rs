@@ -36,7 +36,7 @@ impl Relist {
     /// Returns when a new list has reached the store, or has failed.
     pub(super) async fn run(&self) {
         let (done, finished) = oneshot::channel();
-        // If the reflector has crashed, its reader has told the rule.
+        // If the reflector has crashed, its subscriber has told the rule.
         let _ = self.0.send(done).await;
         let _ = finished.await;
     }

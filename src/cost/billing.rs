@@ -50,7 +50,8 @@ impl Platform {
                 of.disk().and_then(|disk| (disk.gibibytes)(object).as_u64()?.checked_mul(1 << 30));
             return Bill { bytes, items: of.price_names(object) };
         }
-        let (spec, status) = (&object["spec"], &object["status"]);
+        let spec = &object["spec"];
+        let status = &object["status"];
         let size =
             |resources: &Value| sexton_core::cel::quantity::bytes(resources["storage"].as_str()?);
         match kind.name() {

@@ -1,4 +1,7 @@
 //! Whose an object is, how large, and what it costs. None of this bears on a verdict.
+//!
+//! These three are an object's *details*. Its *home* is the namespace that it is in or was made for,
+//! a *mark* is a label or annotation that names an owner, and a *bill* is what a cloud charges for.
 
 mod billing;
 mod owner;
@@ -52,15 +55,10 @@ impl std::ops::Add for Totals {
     type Output = Self;
 
     fn add(self, other: Self) -> Self {
-        Self {
-            count: self.count + other.count,
-            bytes: self.bytes.into_iter().chain(other.bytes).reduce(u64::saturating_add),
-            monthly_cost: self
-                .monthly_cost
-                .into_iter()
-                .chain(other.monthly_cost)
-                .reduce(|a, b| a + b),
-        }
+        let bytes = self.bytes.into_iter().chain(other.bytes).reduce(u64::saturating_add);
+        let monthly_cost =
+            self.monthly_cost.into_iter().chain(other.monthly_cost).reduce(|a, b| a + b);
+        Self { count: self.count + other.count, bytes, monthly_cost }
     }
 }
 
@@ -109,13 +107,12 @@ impl Surroundings<'_> {
             *storage_classes = source.list(&classes).try_collect().await.unwrap_or_default();
         }
         if node.is_none() && kinds.contains(&Kind::core("Service")) {
-            *node =
-                source.list(&Query::new(&Kind::core("Node"), "")).try_next().await.ok().flatten();
+            *node = source.list(&Query::core("Node")).try_next().await.ok().flatten();
         }
 
         let has_keys = !self.method.owner_keys.is_empty();
         homes.retain(|home| has_keys && !home.is_empty() && !self.namespaces.contains_key(home));
-        let query = &Query { whole: false, ..Query::new(&Kind::core("Namespace"), "") };
+        let query = &Query { whole: false, ..Query::core("Namespace") };
         let read = |home: String| async move { (source.read(query, &home).await, home) };
         let mut reads = stream::iter(homes).map(read).buffer_unordered(READS_AT_ONCE);
         let mut outcome = Ok(());
@@ -132,9 +129,8 @@ impl Surroundings<'_> {
     /// `object` must be whole if it [`is_billed`].
     pub(crate) fn details(&self, kind: &Kind, object: &Object) -> Details {
         let home = home(kind, object);
-        let mut marked = [Some(object), self.namespaces.get(home).and_then(Option::as_ref)]
-            .into_iter()
-            .flatten();
+        let namespace = self.namespaces.get(home).and_then(Option::as_ref);
+        let mut marked = [object].into_iter().chain(namespace);
         let owner = marked.find_map(|it| owner::first_mark(it, &self.method.owner_keys));
         let bill = self.platform.bill(kind, object);
         Details {

@@ -4,7 +4,10 @@ use std::{collections::BTreeSet, sync::Arc, time::Duration};
 
 use sexton_core::{judge::Counts, object::Uid};
 
-use crate::state::{HeldSummary, Orders, State};
+use crate::{
+    binding::Busy,
+    state::{HeldSummary, Orders, State},
+};
 
 #[derive(Debug, Default)]
 pub(crate) struct Report {
@@ -89,6 +92,12 @@ pub(crate) enum Action {
     Restore,
     /// It was deleted, is needed again, and cannot be restored.
     Needed,
+}
+
+impl From<&Busy> for Action {
+    fn from(busy: &Busy) -> Self {
+        if busy.is_in_use { Self::InUse } else { Self::Hold }
+    }
 }
 
 impl Action {

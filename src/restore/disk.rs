@@ -32,7 +32,8 @@ pub(super) async fn restore(
         return Ok(Restored::Exists);
     }
 
-    let (snapshot, mut disk) = (find_snapshot(source, entry).await?, old.clone());
+    let snapshot = find_snapshot(source, entry).await?;
+    let mut disk = old.clone();
     disk.0["metadata"] =
         json!({"name": old.name(), "labels": {KEEP: "true", RESTORED_FROM: old.uid()}});
     disk.0["source"] = snapshot.object.0.clone();

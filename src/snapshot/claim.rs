@@ -30,7 +30,7 @@ pub(super) async fn class_for(
     let name =
         claim.0["spec"]["volumeName"].as_str().filter(|_| claim.0["status"]["phase"] == "Bound");
     let name = name.ok_or_else(|| Error::Refused("it is not bound to a volume".into()))?;
-    let volume = source.read(&Query::new(&Kind::core("PersistentVolume"), ""), name).await?;
+    let volume = source.read(&Query::core("PersistentVolume"), name).await?;
     let driver = volume.as_ref().and_then(|it| it.0["spec"]["csi"]["driver"].as_str());
     let driver =
         driver.ok_or_else(|| Error::Refused(format!("its volume {name} has no CSI driver")))?;

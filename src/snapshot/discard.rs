@@ -43,9 +43,8 @@ impl Discarder<'_> {
                 recorder.report.wake_at(now.elapsed + LONGEST_POLL_OF_A_CLOUD);
             }
         } else if let Err(error) = self.discard(is_ours, now, recorder).await {
-            recorder
-                .report
-                .interrupt(State::Held, format!("its snapshots are out of reach: {error}"));
+            let reason = format!("its snapshots are out of reach: {error}");
+            recorder.report.interrupt(State::Held, reason);
         }
     }
 
@@ -79,13 +78,14 @@ impl Discarder<'_> {
             if let Some(until) = snapshot.relied_on_until().filter(|until| now.wall < *until) {
                 recorder.report.wake_at(now.elapsed + age(now.wall, until));
             } else if self.may_remove && snapshot.may_be_discarded(source).await? {
-                match snapshot.remove(source).await? {
-                    true => recorder.note(
+                if snapshot.remove(source).await? {
+                    recorder.note(
                         target,
                         Action::SnapshotRemoved,
                         &format!("{snapshot}: {reason}"),
-                    ),
-                    false => recorder.report.is_unfinished = true,
+                    );
+                } else {
+                    recorder.report.is_unfinished = true;
                 }
             }
         }

@@ -23,7 +23,8 @@ pub(crate) struct Expiry<'a> {
 
 impl Expiry<'_> {
     pub(crate) async fn run(&self) -> Infallible {
-        let (mut said, mut after_failure) = (None, SHORTEST_WAIT);
+        let mut said = None;
+        let mut after_failure = SHORTEST_WAIT;
         loop {
             let (mut wait, failure) = self.pass().await;
             if let Some(reason) = failure.as_ref().filter(|it| Some(*it) != said.as_ref()) {
@@ -44,7 +45,8 @@ impl Expiry<'_> {
     async fn pass(&self) -> (Duration, Option<String>) {
         // Rules report it if the state cannot be read.
         let Ok(queries) = self.locations.queries().await else { return (LONGEST_WAIT / 60, None) };
-        let (mut wait, mut failure) = (LONGEST_WAIT, None);
+        let mut wait = LONGEST_WAIT;
+        let mut failure = None;
         for query in &queries {
             let found = self.find(query).await.map_err(|error| failure = Some(error.to_string()));
             for snapshot in found.iter().flatten() {
@@ -69,20 +71,19 @@ impl Expiry<'_> {
 
     /// Gives the time until it should be looked at again.
     async fn expire(&self, snapshot: &Snapshot) -> Result<Duration, Error> {
-        let (now, rule) = (self.clocks.now()?.wall, &*snapshot.rule);
+        let now = self.clocks.now()?.wall;
+        let rule = &*snapshot.rule;
         let Some(end) = snapshot.expires() else { return Ok(LONGEST_WAIT) };
         if snapshot.has_expired(self.source, now).await? {
             self.orders.freshen().await?;
             let may_go = self.leadership.is_held() && self.orders.pause_of(rule).is_none();
             if may_go && snapshot.remove(self.source).await? {
-                let (kind, key) = (snapshot.kind.name(), snapshot.object.key());
-                let (namespace, name) = (key.namespace(), key.name());
                 tracing::info!(
                     rule,
                     action = "snapshot-expire",
-                    kind,
-                    namespace,
-                    name,
+                    kind = snapshot.kind.name(),
+                    namespace = snapshot.object.namespace(),
+                    name = snapshot.object.name(),
                     "the snapshot has expired"
                 );
                 return Ok(LONGEST_WAIT);

@@ -95,7 +95,8 @@ impl Snapshots {
         let current = Vec::from_iter(current);
         let mut open = self.open.lock();
         let noted = current.into_iter().map(|it| {
-            let (uid, progress) = (it.target.uid.clone(), it.progress());
+            let uid = it.target.uid.clone();
+            let progress = it.progress();
             let first = open.get(&uid).and_then(|before| before.failed).unwrap_or(now);
             let failed = matches!(progress, Progress::Failed(_)).then_some(first);
             (uid, Open { is_complete: progress == Progress::Complete, failed })

@@ -29,20 +29,15 @@ impl SnapshotQuery {
         let Some(kind) = kind_for(&self.of) else { return Ok(Vec::new()) };
         let labels =
             self.maker.as_ref().map_or(SNAPSHOT_OF.into(), |maker| format!("{BY}={maker}"));
-        let query = Query {
-            labels: Some(labels),
-            namespace: self.namespace.clone(),
-            ..Query::new(&kind, "")
-        };
+        let namespace = self.namespace.as_deref().unwrap_or_default();
+        let query = Query { labels: Some(labels), ..Query::new(&kind, namespace) };
         let is_wanted = |it: &Snapshot| {
             !it.object.is_terminating()
                 && self.maker.as_ref().is_none_or(|maker| maker == it.maker())
                 && (!kind.is_cloud() || it.object.label(CLUSTER) == self.cluster.as_deref())
         };
-        let own = source
-            .list(&query)
-            .try_filter_map(|it| future::ok(Snapshot::parse(&self.of, it).filter(is_wanted)));
-        match own.try_collect().await {
+        let parse = |it| future::ok(Snapshot::parse(&self.of, it).filter(is_wanted));
+        match source.list(&query).try_filter_map(parse).try_collect().await {
             Err(Error::Absent(_)) => Ok(Vec::new()),
             found => found,
         }

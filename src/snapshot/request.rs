@@ -38,7 +38,8 @@ impl SnapshotRequest {
         let of = rule.kind();
         let kind =
             kind_for(of).ok_or_else(|| Error::Refused(format!("a {of} has no snapshots")))?;
-        let (uid, state) = (target.uid(), state_of(target));
+        let uid = target.uid();
+        let state = state_of(target);
         // Asked for twice, it has the same name, and so is made once.
         let name =
             format!("sexton-{}", digest(format!("{maker} {} {uid} {since} {state}", rule.name)));

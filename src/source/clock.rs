@@ -1,10 +1,13 @@
 //! The API server's time. The local wall clock is never consulted.
 
-use std::time::Duration;
+use sexton_core::judge::Now;
+use std::{sync::Arc, time::Duration};
 
 use jiff::Timestamp;
 use parking_lot::Mutex;
 use tokio::time::Instant;
+
+use super::Error;
 
 pub trait Clock: Send + Sync {
     /// The server's time, once it is known.
@@ -13,10 +16,10 @@ pub trait Clock: Send + Sync {
 
 /// Follows the `Date` of the server's replies, and runs on monotonically between them.
 #[derive(Debug, Default)]
-pub struct ServerClock {
-    reading: Mutex<Option<Reading>>,
+pub(crate) struct ServerClock {
+    reading: Mutex<Option<ServerDate>>,
     /// What the latest replies agree on, if it is not what the clock says.
-    claim: Mutex<Option<Claim>>,
+    claim: Mutex<Option<RivalDate>>,
 }
 
 /// A `Date` is cut to the second and then travels, so it is always a little behind.
@@ -28,18 +31,18 @@ const TO_START: (usize, Duration) = (2, Duration::ZERO);
 const TO_JUMP: (usize, Duration) = (3, Duration::from_secs(5));
 
 #[derive(Clone, Copy, Debug)]
-struct Reading {
+struct ServerDate {
     date: Timestamp,
     heard: Instant,
 }
 
 #[derive(Debug)]
-struct Claim {
-    first: Reading,
+struct RivalDate {
+    first: ServerDate,
     replies: usize,
 }
 
-impl Reading {
+impl ServerDate {
     fn now(self) -> Option<Timestamp> {
         self.date.checked_add(self.heard.elapsed()).ok()
     }
@@ -53,35 +56,66 @@ impl ServerClock {
     /// Follows a reply's date only if others bear it out. A wrong one that is ahead would expire
     /// copies and the brake's memory, and one that is behind would backdate them.
     pub(crate) fn consider(&self, date: Timestamp) {
-        let (ours, mut claim) = (*self.reading.lock(), self.claim.lock());
+        let ours = *self.reading.lock();
+        let mut claim = self.claim.lock();
         let earlier = claim.take().filter(|claim| claim.first.agrees_with(date));
-        let Claim { first, replies } = match earlier {
-            Some(earlier) => Claim { replies: earlier.replies + 1, ..earlier },
-            None => Claim { first: Reading { date, heard: Instant::now() }, replies: 1 },
+        let RivalDate { first, replies } = match earlier {
+            Some(earlier) => RivalDate { replies: earlier.replies + 1, ..earlier },
+            None => RivalDate { first: ServerDate { date, heard: Instant::now() }, replies: 1 },
         };
         let (enough, long_enough) = if ours.is_some() { TO_JUMP } else { TO_START };
         let is_borne_out = replies >= enough && first.heard.elapsed() >= long_enough;
         if is_borne_out || ours.is_some_and(|ours| ours.agrees_with(date)) {
             self.hear(date);
         } else {
-            *claim = Some(Claim { first, replies });
+            *claim = Some(RivalDate { first, replies });
         }
     }
 
     /// Follows a date that is known to be the server's.
-    pub fn hear(&self, date: Timestamp) {
+    pub(crate) fn hear(&self, date: Timestamp) {
         let merely_lags = |ours: Timestamp| {
             Duration::try_from(ours.duration_since(date)).is_ok_and(|lag| lag <= USUAL_LAG)
         };
         if !self.now().is_some_and(merely_lags) {
-            *self.reading.lock() = Some(Reading { date, heard: Instant::now() });
+            *self.reading.lock() = Some(ServerDate { date, heard: Instant::now() });
         }
     }
 }
 
 impl Clock for ServerClock {
     fn now(&self) -> Option<Timestamp> {
-        self.reading.lock().and_then(Reading::now)
+        self.reading.lock().and_then(ServerDate::now)
+    }
+}
+
+/// The API server's clock, for ages, and a monotonic one, for graces.
+pub(crate) struct Clocks {
+    server: Arc<dyn Clock>,
+    started: Instant,
+}
+
+impl Clocks {
+    pub(crate) fn new(server: Arc<dyn Clock>) -> Self {
+        Self { server, started: Instant::now() }
+    }
+
+    pub(crate) fn now(&self) -> Result<Now, Error> {
+        let unknown = || {
+            Error::Unavailable(
+                "the API server has not told its time: its replies have no Date header".into(),
+            )
+        };
+        Ok(Now { wall: self.server.now().ok_or_else(unknown)?, elapsed: self.elapsed() })
+    }
+
+    pub(crate) fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// The instant at which [`Self::elapsed`] will be `elapsed`.
+    pub(crate) fn instant(&self, elapsed: Duration) -> Instant {
+        self.started + elapsed
     }
 }
 
@@ -106,7 +140,8 @@ mod tests {
             (3, &[0, 0, -FAR, -FAR, -FAR], Some(-FAR)),
         ];
         for (apart, errors, expected) in cases {
-            let (clock, mut truth) = (ServerClock::default(), 0);
+            let clock = ServerClock::default();
+            let mut truth = 0;
             for error in errors {
                 tokio::time::advance(Duration::from_secs(apart)).await;
                 truth += apart.cast_signed();

@@ -4,22 +4,22 @@ pub(crate) mod aws;
 pub(crate) mod azure;
 mod backoff;
 mod clock;
-mod clocks;
 pub(crate) mod cloud;
 pub mod cluster;
 mod error;
-mod fields;
 mod manifests;
+mod net;
+mod query;
 mod router;
 
 pub(crate) use backoff::Backoff;
 pub use clock::Clock;
+pub(crate) use clock::Clocks;
 #[cfg(test)]
 pub(crate) use clock::ServerClock;
-pub(crate) use clocks::Clocks;
 pub use error::{Allocation, Error};
 pub(crate) use manifests::Dump;
-pub use manifests::Manifests;
+pub use query::Query;
 pub(crate) use router::Router;
 
 use std::sync::Arc;
@@ -97,7 +97,6 @@ pub trait Source: Send + Sync {
 }
 
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Kinds {
     pub served: Vec<Served>,
     /// Why there may be more, if a part of the cluster did not answer.
@@ -112,7 +111,6 @@ impl FromIterator<Served> for Kinds {
 
 /// One of [`Source::kinds`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Served {
     pub kind: Kind,
     pub scope: Scope,
@@ -123,27 +121,6 @@ pub struct Served {
 impl Served {
     pub fn new(kind: Kind, scope: Scope, is_collectable: bool) -> Self {
         Self { kind, scope, is_collectable }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Query {
-    pub kind: Kind,
-    /// `None` for all namespaces, and for kinds that have none.
-    pub namespace: Option<String>,
-    /// A label selector. It only saves work: a source may ignore it.
-    pub labels: Option<String>,
-    /// A field selector, which the source must apply.
-    pub fields: Option<String>,
-    /// If false, metadata is enough.
-    pub whole: bool,
-}
-
-impl Query {
-    /// Whole objects of a kind in `namespace`, or if that is empty anywhere.
-    pub fn new(kind: &Kind, namespace: &str) -> Self {
-        let namespace = (!namespace.is_empty()).then(|| namespace.to_owned());
-        Self { kind: kind.clone(), namespace, labels: None, fields: None, whole: true }
     }
 }
 

@@ -8,8 +8,8 @@ use prometheus_client::{
     registry::Registry,
 };
 
-type Labels = Vec<(&'static str, String)>;
-type Gauges = [Family<Labels, Gauge<f64, AtomicU64>>; 3];
+pub(super) type MetricLabels = Vec<(&'static str, String)>;
+type AmountGauges = [Family<MetricLabels, Gauge<f64, AtomicU64>>; 3];
 
 const GAUGES: [(&str, &str); 3] = [
     ("findings", "Marked objects"),
@@ -28,8 +28,8 @@ pub(crate) type Amounts = [f64; 3];
 
 #[derive(Default)]
 pub(crate) struct FindingGauges {
-    by_rule: Gauges,
-    by_namespace: Gauges,
+    by_rule: AmountGauges,
+    by_namespace: AmountGauges,
     /// Those that each rule has series for.
     namespaces: Mutex<HashMap<String, Vec<String>>>,
 }
@@ -60,7 +60,8 @@ impl FindingGauges {
     }
 
     pub(super) fn clear(&self, rule: &str) {
-        let remove = |gauges: &Gauges, labels| gauges.iter().for_each(|it| _ = it.remove(&labels));
+        let remove =
+            |gauges: &AmountGauges, labels| gauges.iter().for_each(|it| _ = it.remove(&labels));
         remove(&self.by_rule, labels(rule, None));
         for namespace in self.namespaces.lock().remove(rule).into_iter().flatten() {
             remove(&self.by_namespace, labels(rule, Some(&namespace)));
@@ -68,12 +69,12 @@ impl FindingGauges {
     }
 }
 
-fn set(gauges: &Gauges, labels: &Labels, amounts: Amounts) {
+fn set(gauges: &AmountGauges, labels: &MetricLabels, amounts: Amounts) {
     gauges.iter().zip(amounts).for_each(|(it, amount)| _ = it.get_or_create(labels).set(amount));
 }
 
 /// Prometheus' own `namespace` label is that of the Pod.
-fn labels(rule: &str, namespace: Option<&str>) -> Labels {
+fn labels(rule: &str, namespace: Option<&str>) -> MetricLabels {
     let namespace = namespace.map(|name| ("target_namespace", name.to_owned()));
     [("rule", rule.to_owned())].into_iter().chain(namespace).collect()
 }

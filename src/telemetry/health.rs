@@ -15,58 +15,54 @@ const PATIENCE: Duration = Duration::from_secs(10 * 60);
 pub struct Health(Mutex<Vec<Weak<Heartbeat>>>);
 
 /// One loop's sign of life. It counts for as long as it exists.
-pub struct Heartbeat {
+pub(crate) struct Heartbeat {
     name: Arc<str>,
-    state: Mutex<State>,
+    state: Mutex<LoopState>,
 }
 
-struct State {
+struct LoopState {
     /// `None` while the loop waits for something that may never come.
     expected_by: Option<Instant>,
     is_ready: bool,
 }
 
 impl Health {
-    pub fn register(&self, name: Arc<str>) -> Arc<Heartbeat> {
+    pub(crate) fn register(&self, name: Arc<str>) -> Arc<Heartbeat> {
         let state =
-            Mutex::new(State { expected_by: Some(Instant::now() + PATIENCE), is_ready: false });
+            Mutex::new(LoopState { expected_by: Some(Instant::now() + PATIENCE), is_ready: false });
         let heartbeat = Arc::new(Heartbeat { name, state });
-        let mut pulses = self.0.lock();
-        pulses.retain(|heartbeat| heartbeat.strong_count() > 0);
-        pulses.push(Arc::downgrade(&heartbeat));
+        let mut heartbeats = self.0.lock();
+        heartbeats.retain(|heartbeat| heartbeat.strong_count() > 0);
+        heartbeats.push(Arc::downgrade(&heartbeat));
         heartbeat
     }
 
-    pub fn stuck(&self) -> Vec<Arc<str>> {
+    pub(crate) fn stuck(&self) -> Vec<Arc<str>> {
         self.names(|state| state.expected_by.is_some_and(|time| time < Instant::now()))
     }
 
-    pub fn starting(&self) -> Vec<Arc<str>> {
+    pub(crate) fn starting(&self) -> Vec<Arc<str>> {
         self.names(|state| !state.is_ready)
     }
 
-    fn names(&self, is: impl Fn(&State) -> bool) -> Vec<Arc<str>> {
-        let pulses = self.0.lock();
-        pulses
-            .iter()
-            .filter_map(Weak::upgrade)
-            .filter(|p| is(&p.state.lock()))
-            .map(|p| p.name.clone())
-            .collect()
+    fn names(&self, is: impl Fn(&LoopState) -> bool) -> Vec<Arc<str>> {
+        let heartbeats = self.0.lock();
+        let alive = heartbeats.iter().filter_map(Weak::upgrade);
+        alive.filter(|it| is(&it.state.lock())).map(|it| it.name.clone()).collect()
     }
 }
 
 impl Heartbeat {
-    pub fn beat(&self) {
+    pub(crate) fn beat(&self) {
         self.rest(Some(Duration::ZERO));
     }
 
     /// The next beat comes after `wait`, or with `None` at no set time.
-    pub fn rest(&self, wait: Option<Duration>) {
+    pub(crate) fn rest(&self, wait: Option<Duration>) {
         self.state.lock().expected_by = wait.map(|wait| Instant::now() + wait + PATIENCE);
     }
 
-    pub fn set_ready(&self) {
+    pub(crate) fn set_ready(&self) {
         self.state.lock().is_ready = true;
     }
 }

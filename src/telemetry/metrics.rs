@@ -7,9 +7,7 @@ use prometheus_client::{
     registry::Registry,
 };
 
-use super::findings::FindingGauges;
-
-type Labels = Vec<(&'static str, String)>;
+use super::findings::{FindingGauges, MetricLabels};
 
 const VERDICTS: [&str; 4] = ["keep", "orphan", "unknown", "terminating"];
 const OUTCOMES: [&str; 5] = ["deleted", "gone", "would_delete", "contended", "failed"];
@@ -18,29 +16,38 @@ const STATES: [&str; 7] = ["active", "idle", "blind", "brake", "held", "paused",
 
 pub struct Metrics {
     registry: Registry,
-    objects: Family<Labels, Gauge>,
-    deletes: Family<Labels, Counter>,
-    restores: Family<Labels, Counter>,
-    state: Family<Labels, Gauge>,
-    waiting: Family<Labels, Gauge>,
-    interval: Family<Labels, Gauge<f64, AtomicU64>>,
-    sweep_time: Family<Labels, Histogram>,
-    last_success: Family<Labels, Gauge>,
-    journal: Family<Labels, Gauge>,
-    watch_up: Family<Labels, Gauge>,
-    requests: Family<Labels, Counter>,
+    objects: Family<MetricLabels, Gauge>,
+    deletes: Family<MetricLabels, Counter>,
+    restores: Family<MetricLabels, Counter>,
+    state: Family<MetricLabels, Gauge>,
+    waiting: Family<MetricLabels, Gauge>,
+    interval: Family<MetricLabels, Gauge<f64, AtomicU64>>,
+    sweep_time: Family<MetricLabels, Histogram>,
+    last_success: Family<MetricLabels, Gauge>,
+    journal: Family<MetricLabels, Gauge>,
+    watch_up: Family<MetricLabels, Gauge>,
+    requests: Family<MetricLabels, Counter>,
     leader: Gauge,
     findings: FindingGauges,
-    undelivered: Family<Labels, Gauge>,
-    messages: Family<Labels, Counter>,
+    undelivered: Family<MetricLabels, Gauge>,
+    messages: Family<MetricLabels, Counter>,
 }
 
-fn of_rule(rule: &str) -> Labels {
+fn of_rule(rule: &str) -> MetricLabels {
     vec![("rule", rule.to_owned())]
 }
 
-fn of_rule_and(rule: &str, label: &'static str, value: &str) -> Labels {
+fn of_rule_and(rule: &str, label: &'static str, value: &str) -> MetricLabels {
     vec![("rule", rule.to_owned()), (label, value.to_owned())]
+}
+
+/// The labels of a rule's series, one for each value of `label`.
+fn each(rule: &str, label: &'static str, values: &[&str]) -> Vec<MetricLabels> {
+    values.iter().map(|value| of_rule_and(rule, label, value)).collect()
+}
+
+fn remove<M>(family: &Family<MetricLabels, M>, series: Vec<MetricLabels>) {
+    series.iter().for_each(|labels| _ = family.remove(labels));
 }
 
 fn gauge_value(count: usize) -> i64 {
@@ -50,11 +57,8 @@ fn gauge_value(count: usize) -> i64 {
 impl Default for Metrics {
     fn default() -> Self {
         let mut registry = Registry::with_prefix("sexton");
-        registry.register(
-            "build",
-            "The version that runs",
-            Info::new(vec![("version", env!("CARGO_PKG_VERSION"))]),
-        );
+        let version = Info::new(vec![("version", env!("CARGO_PKG_VERSION"))]);
+        registry.register("build", "The version that runs", version);
         macro_rules! metric {
             ($name:literal, $help:literal) => {
                 metric!($name, $help, Default::default())
@@ -113,7 +117,7 @@ fn registered<M: prometheus_client::registry::Metric + Clone>(
 }
 
 impl Metrics {
-    pub fn render(&self) -> String {
+    pub(crate) fn render(&self) -> String {
         let mut text = String::new();
         // Writing to a String cannot fail.
         let _ = prometheus_client::encoding::text::encode(&mut text, &self.registry);
@@ -121,77 +125,64 @@ impl Metrics {
     }
 
     /// Starts the rule's counters at zero, so that `increase()` sees their first step.
-    pub fn add_rule(&self, rule: &str, interval: Duration) {
+    pub(crate) fn add_rule(&self, rule: &str, interval: Duration) {
         self.interval.get_or_create(&of_rule(rule)).set(interval.as_secs_f64());
-        OUTCOMES.iter().for_each(|outcome| {
-            drop(self.deletes.get_or_create(&of_rule_and(rule, "outcome", outcome)))
-        });
-        RESTORES.iter().for_each(|outcome| {
-            drop(self.restores.get_or_create(&of_rule_and(rule, "outcome", outcome)))
-        });
+        for (family, outcomes) in [(&self.deletes, &OUTCOMES[..]), (&self.restores, &RESTORES)] {
+            each(rule, "outcome", outcomes).iter().for_each(|it| drop(family.get_or_create(it)));
+        }
     }
 
     /// Drops the gauges of a rule that this process does not sweep at present.
-    pub fn clear_rule(&self, rule: &str) {
-        VERDICTS
-            .iter()
-            .for_each(|verdict| _ = self.objects.remove(&of_rule_and(rule, "verdict", verdict)));
-        STATES.iter().for_each(|state| _ = self.state.remove(&of_rule_and(rule, "state", state)));
+    pub(crate) fn clear_rule(&self, rule: &str) {
+        remove(&self.objects, each(rule, "verdict", &VERDICTS));
+        remove(&self.state, each(rule, "state", &STATES));
         self.findings.clear(rule);
-        [&self.waiting, &self.last_success, &self.journal, &self.undelivered]
-            .iter()
-            .for_each(|family| _ = family.remove(&of_rule(rule)));
+        for family in [&self.waiting, &self.last_success, &self.journal, &self.undelivered] {
+            family.remove(&of_rule(rule));
+        }
     }
 
-    pub fn remove_rule(&self, rule: &str) {
+    pub(crate) fn remove_rule(&self, rule: &str) {
         self.clear_rule(rule);
-        OUTCOMES
-            .iter()
-            .for_each(|outcome| _ = self.deletes.remove(&of_rule_and(rule, "outcome", outcome)));
-        RESTORES
-            .iter()
-            .for_each(|outcome| _ = self.restores.remove(&of_rule_and(rule, "outcome", outcome)));
+        remove(&self.deletes, each(rule, "outcome", &OUTCOMES));
+        remove(&self.restores, each(rule, "outcome", &RESTORES));
         self.interval.remove(&of_rule(rule));
         self.sweep_time.remove(&of_rule(rule));
     }
 
-    pub fn rule_state(&self, rule: &str, current: &str) {
-        for state in STATES {
-            self.state
-                .get_or_create(&of_rule_and(rule, "state", state))
-                .set((state == current).into());
+    pub(crate) fn rule_state(&self, rule: &str, current: &str) {
+        for (labels, state) in each(rule, "state", &STATES).iter().zip(STATES) {
+            self.state.get_or_create(labels).set((state == current).into());
         }
     }
 
     /// `objects` counts what is kept, orphaned, unknown and terminating.
-    pub fn sweep(&self, rule: &str, objects: [usize; 4], waiting: usize, took: Duration) {
-        for (verdict, count) in VERDICTS.into_iter().zip(objects) {
-            self.objects
-                .get_or_create(&of_rule_and(rule, "verdict", verdict))
-                .set(gauge_value(count));
+    pub(crate) fn sweep(&self, rule: &str, objects: [usize; 4], waiting: usize, took: Duration) {
+        for (labels, count) in each(rule, "verdict", &VERDICTS).iter().zip(objects) {
+            self.objects.get_or_create(labels).set(gauge_value(count));
         }
         self.waiting.get_or_create(&of_rule(rule)).set(gauge_value(waiting));
         self.sweep_time.get_or_create(&of_rule(rule)).observe(took.as_secs_f64());
     }
 
-    pub fn success(&self, rule: &str, at: jiff::Timestamp) {
+    pub(crate) fn success(&self, rule: &str, at: jiff::Timestamp) {
         self.last_success.get_or_create(&of_rule(rule)).set(at.as_second());
     }
 
-    pub fn delete(&self, rule: &str, outcome: &'static str) {
+    pub(crate) fn delete(&self, rule: &str, outcome: &'static str) {
         self.deletes.get_or_create(&of_rule_and(rule, "outcome", outcome)).inc();
     }
 
-    pub fn look_again(&self, rule: &str, outcome: &'static str) {
+    pub(crate) fn look_again(&self, rule: &str, outcome: &'static str) {
         self.restores.get_or_create(&of_rule_and(rule, "outcome", outcome)).inc();
     }
 
-    pub fn journal(&self, rule: &str, bytes: usize) {
+    pub(crate) fn journal(&self, rule: &str, bytes: usize) {
         self.journal.get_or_create(&of_rule(rule)).set(gauge_value(bytes));
     }
 
     /// `None` once the watch has been stopped.
-    pub fn watch(&self, kind: &str, namespace: &str, is_up: Option<bool>) {
+    pub(crate) fn watch(&self, kind: &str, namespace: &str, is_up: Option<bool>) {
         // Prometheus' own `namespace` label is that of the Pod.
         let labels = vec![("kind", kind.to_owned()), ("watched_namespace", namespace.to_owned())];
         match is_up {
@@ -201,11 +192,10 @@ impl Metrics {
     }
 
     /// `code` is `None` if no answer came.
-    pub fn request(&self, api: &'static str, verb: &'static str, code: Option<u16>) {
+    pub(crate) fn request(&self, api: &'static str, verb: &'static str, code: Option<u16>) {
         let code = code.map_or_else(|| "error".to_owned(), |code| code.to_string());
-        self.requests
-            .get_or_create(&vec![("api", api.into()), ("verb", verb.into()), ("code", code)])
-            .inc();
+        let labels = vec![("api", api.into()), ("verb", verb.into()), ("code", code)];
+        self.requests.get_or_create(&labels).inc();
     }
 
     pub(crate) fn findings(&self) -> &FindingGauges {
@@ -220,7 +210,7 @@ impl Metrics {
         self.messages.get_or_create(&vec![("outcome", outcome.into())]).inc();
     }
 
-    pub fn leader(&self, leads: bool) {
+    pub(crate) fn leader(&self, leads: bool) {
         self.leader.set(leads.into());
     }
 }

@@ -8,11 +8,11 @@ use serde_json::json;
 use sexton_core::object::CloudType;
 
 use super::xml::{self, Described, Set, Tag};
-use crate::source::cloud::{Resource, tags::Tags};
+use crate::source::cloud::{CloudResource, tags::Tags};
 
 /// Every reply is a list in two wrappers, which are named after its action.
 #[derive(Deserialize)]
-struct Reply<T> {
+struct BalancingReply<T> {
     #[serde(
         rename = "DescribeLoadBalancersResult",
         alias = "DescribeTargetGroupsResult",
@@ -21,11 +21,11 @@ struct Reply<T> {
         alias = "DescribeInstanceHealthResult",
         alias = "DescribeLoadBalancerAttributesResult"
     )]
-    page: Page<T>,
+    page: BalancingPage<T>,
 }
 
 #[derive(Deserialize)]
-struct Page<T> {
+struct BalancingPage<T> {
     #[serde(
         rename = "LoadBalancers",
         alias = "LoadBalancerDescriptions",
@@ -40,8 +40,8 @@ struct Page<T> {
     next: Option<String>,
 }
 
-fn page<T: DeserializeOwned>(body: &[u8]) -> Option<Page<T>> {
-    xml::parse(body).map(|reply: Reply<T>| reply.page)
+fn page<T: DeserializeOwned>(body: &[u8]) -> Option<BalancingPage<T>> {
+    xml::parse(body).map(|reply: BalancingReply<T>| reply.page)
 }
 
 #[derive(Deserialize)]
@@ -68,12 +68,12 @@ struct TargetGroup {
 }
 
 pub(super) fn balancers(body: &[u8]) -> Option<Described> {
-    let Page { set, next } = page(body)?;
+    let BalancingPage { set, next } = page(body)?;
     Some(Described { resources: set.items.into_iter().map(Balancer::present).collect(), next })
 }
 
 pub(super) fn target_groups(body: &[u8]) -> Option<Described> {
-    let Page { set, next } = page(body)?;
+    let BalancingPage { set, next } = page(body)?;
     Some(Described { resources: set.items.into_iter().map(TargetGroup::present).collect(), next })
 }
 
@@ -83,14 +83,15 @@ fn from_the_end(arn: &str, part: usize) -> &str {
 }
 
 impl Balancer {
-    fn present(self) -> Resource {
-        let (name, arn) = (self.load_balancer_name, self.load_balancer_arn);
+    fn present(self) -> CloudResource {
+        let name = self.load_balancer_name;
+        let arn = self.load_balancer_arn;
         let created = self.created_time.and_then(|time| time.parse::<Timestamp>().ok());
         let uid = match &arn {
             Some(arn) => Some(from_the_end(arn, 0).to_owned()),
             None => created.map(|time| format!("{name}-{}", time.as_millisecond())),
         };
-        Resource {
+        CloudResource {
             of: CloudType::AwsLoadBalancer,
             uid: uid.unwrap_or_default().to_lowercase(),
             tags: Tags::new(),
@@ -108,9 +109,9 @@ impl Balancer {
 }
 
 impl TargetGroup {
-    fn present(self) -> Resource {
+    fn present(self) -> CloudResource {
         let balancers = self.load_balancer_arns.items.iter().map(|arn| from_the_end(arn, 1));
-        Resource {
+        CloudResource {
             of: CloudType::AwsTargetGroup,
             name: self.target_group_name,
             uid: from_the_end(&self.target_group_arn, 0).to_lowercase(),
@@ -149,11 +150,11 @@ pub(super) fn healthy_targets(body: &[u8]) -> Option<usize> {
         ["unhealthy", "unhealthy.draining", "draining", "unused", "OutOfService"];
     #[derive(Deserialize)]
     #[serde(rename_all = "PascalCase")]
-    struct Health {
+    struct TargetHealth {
         state: Option<String>,
         target_health: Option<Box<Self>>,
     }
-    let states = page::<Health>(body)?.set.items.into_iter();
+    let states = page::<TargetHealth>(body)?.set.items.into_iter();
     let states = states.map(|it| it.state.or_else(|| it.target_health?.state).unwrap_or_default());
     Some(states.filter(|state| !IDLE.contains(&state.as_str())).count())
 }

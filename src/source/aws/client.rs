@@ -2,10 +2,10 @@
 
 use http::Method;
 
-use super::{Parameters, protocol::Signed, types::Service};
+use super::{form::Parameters, protocol::Signed, types::Service};
 use crate::source::{
     Error, Permit,
-    cloud::{Api, Body, Call, Reply},
+    cloud::{Api, Call, Payload, Reply},
 };
 
 pub(super) struct Client {
@@ -69,7 +69,7 @@ impl Client {
             permission: format!("{}:{action}", service.name()),
             method: Method::POST,
             url: api.endpoint().url().clone(),
-            body: Some(Body::Form(form)),
+            body: Some(Payload::Form(form)),
         };
         (api, call)
     }

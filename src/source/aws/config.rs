@@ -1,6 +1,6 @@
 //! Where AWS is, and as whom to call it, by the standard configuration.
 
-use std::{env, sync::Arc};
+use std::sync::Arc;
 
 use aws_config::{BehaviorVersion, Region};
 use aws_smithy_http_client::{
@@ -11,7 +11,10 @@ use aws_smithy_http_client::{
 
 use super::{client::Client, endpoint, protocol::Signed, types::Service};
 use crate::{
-    source::cloud::{Api, Expiring},
+    source::{
+        cloud::{Api, Expiring},
+        net::variable,
+    },
     telemetry::Metrics,
 };
 
@@ -30,8 +33,8 @@ pub(super) async fn client(region: &str, metrics: &Arc<Metrics>) -> Result<Clien
         .http_client(https)
         .load()
         .await;
-    let (fips, dual_stack) =
-        (config.use_fips() == Some(true), config.use_dual_stack() == Some(true));
+    let fips = config.use_fips() == Some(true);
+    let dual_stack = config.use_dual_stack() == Some(true);
     let signed = Signed {
         service: Service::Ec2.name(),
         region: region.to_owned(),
@@ -67,9 +70,4 @@ fn sign_in_proxy() -> Result<ProxyConfig, &'static str> {
     let proxy = ProxyConfig::https(url)
         .map_err(|_| "AWS needs an http or https proxy; check HTTPS_PROXY and ALL_PROXY")?;
     Ok(proxy.no_proxy(variable(&["NO_PROXY", "no_proxy"]).unwrap_or_default()))
-}
-
-/// The first of them that is set and not empty.
-fn variable(names: &[&str]) -> Option<String> {
-    names.iter().find_map(|name| env::var(name).ok().filter(|value| !value.is_empty()))
 }

@@ -2,14 +2,14 @@
 
 use sexton_core::object::Selector;
 
-use super::Parameters;
-use crate::source::cloud::tags::{self, Wanted};
+use super::form::Parameters;
+use crate::source::cloud::tags::{self, WantedTag};
 
 /// The filters of one list or more, which between them show all that `selector` selects. A label
 /// that stands for several tags takes a list for each.
 pub(super) fn lists(selector: &Selector) -> Vec<Parameters> {
     let is_literal = |text: &String| !text.is_empty() && !text.contains(['*', '?', '\\']);
-    let is_plain = |(key, values): &Wanted<'_>| {
+    let is_plain = |(key, values): &WantedTag<'_>| {
         is_literal(key) && values.iter().copied().flatten().all(is_literal)
     };
     let required = selector.required().map(|(label, values)| tags::behind(label, values));
@@ -22,8 +22,9 @@ pub(super) fn lists(selector: &Selector) -> Vec<Parameters> {
     }
 }
 
-fn filters<'a>(tags: impl Iterator<Item = &'a Wanted<'a>>) -> Parameters {
-    let (mut filters, mut any_value) = (Vec::new(), None);
+fn filters<'a>(tags: impl Iterator<Item = &'a WantedTag<'a>>) -> Parameters {
+    let mut filters = Vec::new();
+    let mut any_value = None;
     for (key, values) in tags {
         match values {
             Some(values) => filters.push((format!("tag:{key}"), Vec::from_iter(*values))),

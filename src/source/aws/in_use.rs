@@ -5,7 +5,7 @@ use sexton_core::object::{Kind, Object};
 use super::{
     balancer,
     client::{Client, Request, parsed},
-    id_of, parameters,
+    form::{id_of, parameters},
     types::{AwsType, Service, Targets},
 };
 use crate::source::Error;

@@ -5,7 +5,7 @@ use serde_json::json;
 use sexton_core::object::CloudType;
 
 use super::xml::{self, Described, Operator, Set, Tag};
-use crate::source::cloud::Resource;
+use crate::source::cloud::CloudResource;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -17,14 +17,14 @@ struct Reservations {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Reservation {
-    instances_set: Set<Instance>,
+    instances_set: Set<Ec2Instance>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Instance {
+struct Ec2Instance {
     instance_id: String,
-    instance_state: State,
+    instance_state: InstanceState,
     instance_type: Option<String>,
     instance_lifecycle: Option<String>,
     image_id: Option<String>,
@@ -37,7 +37,7 @@ struct Instance {
 }
 
 #[derive(Deserialize)]
-struct State {
+struct InstanceState {
     name: String,
 }
 
@@ -52,14 +52,15 @@ pub(super) fn instances(body: &[u8]) -> Option<Described> {
     let instances = reservation_set.items.into_iter().flat_map(|it| it.instances_set.items);
     // EC2 goes on describing an instance for about an hour after it is gone.
     let existing = instances.filter(|instance| instance.instance_state.name != "terminated");
-    Some(Described { resources: existing.map(Instance::present).collect(), next: next_token })
+    Some(Described { resources: existing.map(Ec2Instance::present).collect(), next: next_token })
 }
 
-impl Instance {
-    fn present(self) -> Resource {
-        let (id, state) = (self.instance_id, self.instance_state.name);
+impl Ec2Instance {
+    fn present(self) -> CloudResource {
+        let id = self.instance_id;
+        let state = self.instance_state.name;
         let zone = self.placement.and_then(|it| it.availability_zone).unwrap_or_default();
-        Resource {
+        CloudResource {
             of: CloudType::AwsInstance,
             tags: self.operator.mark(self.tag_set.into()),
             created: self.launch_time.and_then(|time| time.parse().ok()),

@@ -5,6 +5,7 @@ mod client;
 mod config;
 mod endpoint;
 mod filter;
+mod form;
 mod in_use;
 mod instance;
 mod protocol;
@@ -15,23 +16,21 @@ mod xml;
 use std::sync::Arc;
 
 use async_trait::async_trait;
-use serde_json::Value;
 use sexton_core::object::{Kind, Object, Selector};
 
 use self::{
     client::{Client, Request, parsed},
+    form::{Parameters, id_of, numbered_tags, parameters},
     types::{AwsType, Service},
 };
 use super::{
     Creation, Deletion, Error, Permit, Source,
-    cloud::{self, Page, Provider, Reply, Resource, tags::Tags},
+    cloud::{self, CloudResource, Page, Provider, Reply, tags::Tags},
 };
 use crate::telemetry::Metrics;
 
 /// The most resources that DescribeTags takes.
 const TAGS_AT_ONCE: usize = 20;
-
-type Parameters = Vec<(String, String)>;
 
 /// Reads the standard configuration and makes no request.
 pub(crate) async fn connect(
@@ -53,36 +52,28 @@ impl Aws {
         mut more: Parameters,
     ) -> Result<Reply, Error> {
         more.extend(parameters(of.always.iter().copied()));
-        self.0
-            .read(
-                verb,
-                Request { service: of.service, action: of.describe.0, what, parameters: more },
-            )
-            .await
+        let request =
+            Request { service: of.service, action: of.describe.0, what, parameters: more };
+        self.0.read(verb, request).await
     }
 
     async fn with_tags(
         &self,
         of: &AwsType,
         what: &str,
-        mut resources: Vec<Resource>,
+        mut resources: Vec<CloudResource>,
     ) -> Result<Vec<Object>, Error> {
         if let Some(list) = of.service.tags_by() {
+            let what = &format!("the tags of {what}");
             for batch in resources.chunks_mut(TAGS_AT_ONCE) {
-                let ids = (1..)
-                    .zip(&*batch)
-                    .map(|(n, it)| (format!("{list}.{n}"), id_of(&it.fields).into()));
-                let what = &format!("the tags of {what}");
-                let request = Request {
-                    service: of.service,
-                    action: "DescribeTags",
-                    what,
-                    parameters: ids.collect(),
-                };
+                let ids = batch.iter().map(|it| id_of(&it.fields).to_owned());
+                let parameters = (1..).map(|n| format!("{list}.{n}")).zip(ids).collect();
+                let request =
+                    Request { service: of.service, action: "DescribeTags", what, parameters };
                 let mut tags = self.0.get(request, balancer::tags).await?;
-                batch
-                    .iter_mut()
-                    .for_each(|it| it.tags = tags.remove(id_of(&it.fields)).unwrap_or_default());
+                for resource in batch {
+                    resource.tags = tags.remove(id_of(&resource.fields)).unwrap_or_default();
+                }
             }
         }
         Ok(resources.into_iter().map(Object::from).collect())
@@ -100,7 +91,8 @@ impl Provider for Aws {
         cursor: Option<&str>,
     ) -> Result<Page, Error> {
         let (at, token) = cursor.and_then(|it| it.split_once(':')).unwrap_or(("0", ""));
-        let (at, lists) = (at.parse().unwrap_or(0), lists(kind, selector));
+        let at = at.parse().unwrap_or(0);
+        let lists = lists(kind, selector);
         let (of, filters) = lists.get(at).ok_or_else(|| holds_no(kind))?;
         let (size, from) = of.service.paging();
         let mut asked =
@@ -138,7 +130,8 @@ impl Provider for Aws {
         permit: Permit<'_>,
     ) -> Result<Deletion, Error> {
         let of = AwsType::of(kind, live).ok_or_else(|| holds_no(kind))?;
-        let ((action, parameter), what) = (of.delete, &format!("{kind} {}", live.name()));
+        let (action, parameter) = of.delete;
+        let what = &format!("{kind} {}", live.name());
         let parameters = parameters([(parameter, id_of(&live.0))]);
         let request = Request { service: of.service, action, what, parameters };
         let Some(reply) = self.0.remove(request, permit).await? else {
@@ -148,7 +141,9 @@ impl Provider for Aws {
             return Ok(Deletion::AlreadyGone);
         }
         reply.success()?;
-        let (aws, kind, id) = (self.clone(), kind.clone(), live.identity());
+        let aws = self.clone();
+        let kind = kind.clone();
+        let id = live.identity();
         Ok(cloud::started(async move { aws.until_gone(&kind, &id).await }))
     }
 
@@ -166,12 +161,8 @@ impl Provider for Aws {
         let mut parameters = parameters([("ResourceId.1", name)]);
         parameters.extend(numbered_tags("Tag", tags));
         let what = &format!("{kind} {name}");
-        self.0
-            .add(
-                "update",
-                Request { service: Service::Ec2, action: "CreateTags", what, parameters },
-            )
-            .await
+        let request = Request { service: Service::Ec2, action: "CreateTags", what, parameters };
+        self.0.add("update", request).await
     }
 
     async fn why_in_use(&self, kind: &Kind, name: &str) -> Result<Option<String>, Error> {
@@ -199,19 +190,4 @@ fn holds_no(kind: &Kind) -> Error {
 
 fn proves_absence(of: &AwsType, reply: &Reply) -> bool {
     of.absent.iter().any(|code| reply.has_code(code))
-}
-
-/// What actions on a resource take: its ID, its ARN or its name.
-fn id_of(fields: &Value) -> &str {
-    fields["id"].as_str().unwrap_or_default()
-}
-
-fn parameters<'a>(pairs: impl IntoIterator<Item = (&'a str, &'a str)>) -> Parameters {
-    pairs.into_iter().map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
-}
-
-fn numbered_tags(list: &str, tags: Tags) -> impl Iterator<Item = (String, String)> {
-    (1..).zip(tags).flat_map(move |(n, (key, value))| {
-        [(format!("{list}.{n}.Key"), key), (format!("{list}.{n}.Value"), value)]
-    })
 }

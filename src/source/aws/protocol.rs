@@ -22,7 +22,7 @@ use serde::Deserialize;
 use super::xml;
 use crate::source::{
     Error,
-    cloud::{Call, Cause, Complaint, Expiring, Protocol},
+    cloud::{Call, Complaint, Expiring, Fault, Protocol},
 };
 
 /// Requests to one service.
@@ -38,11 +38,8 @@ pub(super) struct Signed {
 
 impl Signed {
     async fn ask_chain(&self) -> Result<(Credentials, Duration), String> {
-        let credentials = self
-            .chain
-            .provide_credentials()
-            .await
-            .map_err(|error| explain(&error, self.has_shared_endpoint))?;
+        let provided = self.chain.provide_credentials().await;
+        let credentials = provided.map_err(|error| explain(&error, self.has_shared_endpoint))?;
         let left =
             |expiry: SystemTime| expiry.duration_since(SystemTime::now()).unwrap_or_default();
         let left = credentials.expiry().map_or(Duration::MAX, left);
@@ -139,18 +136,18 @@ impl Protocol for Signed {
         let (cause, message) = match code.as_str() {
             // It comes as a 503, but unlike others of those it had no effect.
             "RequestLimitExceeded" | "Throttling" | "DependencyThrottle" => {
-                (Cause::Throttling, "AWS is throttling requests".into())
+                (Fault::Throttling, "AWS is throttling requests".into())
             }
             "AuthFailure" | "InvalidClientTokenId" | "SignatureDoesNotMatch" => (
-                Cause::Credentials,
+                Fault::Credentials,
                 "AWS does not accept the credentials; check them and --aws-region".into(),
             ),
             "RequestExpired" | "ExpiredToken" => (
-                Cause::Credentials,
+                Fault::Credentials,
                 "the credentials have expired, or this machine's clock is wrong".into(),
             ),
             "UnauthorizedOperation" | "AccessDenied" => {
-                (Cause::Request, format!("no permission; allow {}", call.permission))
+                (Fault::Request, format!("no permission; allow {}", call.permission))
             }
             _ => (status.into(), message),
         };
@@ -173,10 +170,10 @@ mod tests {
             body: None,
         };
         for (status, code, cause, phrase) in [
-            (503, "RequestLimitExceeded", Cause::Throttling, "throttling"),
-            (503, "Unavailable", Cause::Server, "its own words"),
-            (400, "RequestExpired", Cause::Credentials, "clock"),
-            (403, "UnauthorizedOperation", Cause::Request, "allow ec2:TerminateInstances"),
+            (503, "RequestLimitExceeded", Fault::Throttling, "throttling"),
+            (503, "Unavailable", Fault::Server, "its own words"),
+            (400, "RequestExpired", Fault::Credentials, "clock"),
+            (403, "UnauthorizedOperation", Fault::Request, "allow ec2:TerminateInstances"),
         ] {
             let error =
                 format!("<Error><Code>{code}</Code><Message>its own words</Message></Error>");

@@ -2,7 +2,7 @@
 
 use sexton_core::object::{CloudType, Kind, Object};
 
-use super::{Parameters, balancer, instance, volume, xml::Described};
+use super::{balancer, form::Parameters, instance, volume, xml::Described};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Service {
@@ -12,7 +12,7 @@ pub(super) enum Service {
 }
 
 /// An action, and its parameter for one resource.
-pub(super) type Action = (&'static str, &'static str);
+pub(super) type ActionOnOne = (&'static str, &'static str);
 
 /// An action, and its parameters for what is to be made.
 type Create = (&'static str, fn(&Object) -> Parameters);
@@ -20,14 +20,14 @@ type Create = (&'static str, fn(&Object) -> Parameters);
 pub(super) struct AwsType {
     pub service: Service,
     /// Its parameter takes a name.
-    pub describe: Action,
+    pub describe: ActionOnOne,
     /// What goes with each `describe`.
     pub always: &'static [(&'static str, &'static str)],
     pub parse: fn(&[u8]) -> Option<Described>,
     /// The codes which prove that nothing has the name.
     pub absent: &'static [&'static str],
     /// Its parameter takes the resource's `id`.
-    pub delete: Action,
+    pub delete: ActionOnOne,
     pub create: Option<Create>,
     /// For what passes traffic on, and so is in use while a target is healthy.
     pub targets: Option<Targets>,

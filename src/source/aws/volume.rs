@@ -5,14 +5,14 @@ use serde_json::{Value, json};
 use sexton_core::object::{CloudType, Object};
 
 use super::{
-    Parameters, numbered_tags,
+    form::{Parameters, numbered_tags},
     xml::{self, Described, Operator, Set, Tag},
 };
-use crate::source::cloud::{Resource, labels_of, tags::Tags};
+use crate::source::cloud::{CloudResource, labels_of, tags::Tags};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Page<T> {
+struct EbsPage<T> {
     #[serde(rename = "volumeSet", alias = "snapshotSet")]
     set: Set<T>,
     next_token: Option<String>,
@@ -53,7 +53,7 @@ struct Attachment {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Snapshot {
+struct EbsSnapshot {
     snapshot_id: String,
     status: String,
     status_message: Option<String>,
@@ -64,24 +64,22 @@ struct Snapshot {
 }
 
 pub(super) fn volumes(body: &[u8]) -> Option<Described> {
-    let Page::<Volume> { set, next_token } = xml::parse(body)?;
+    let EbsPage::<Volume> { set, next_token } = xml::parse(body)?;
     let existing = set.items.into_iter().filter(|volume| volume.status != "deleted");
     Some(Described { resources: existing.map(Volume::present).collect(), next: next_token })
 }
 
 pub(super) fn snapshots(body: &[u8]) -> Option<Described> {
-    let Page { set, next_token } = xml::parse(body)?;
-    Some(Described {
-        resources: set.items.into_iter().map(Snapshot::present).collect(),
-        next: next_token,
-    })
+    let EbsPage { set, next_token: next } = xml::parse(body)?;
+    Some(Described { resources: set.items.into_iter().map(EbsSnapshot::present).collect(), next })
 }
 
 impl Volume {
-    fn present(self) -> Resource {
-        let (id, tags) = (self.volume_id, Tags::from(self.tag_set));
+    fn present(self) -> CloudResource {
+        let id = self.volume_id;
+        let tags = Tags::from(self.tag_set);
         let attachments = self.attachment_set.items.into_iter().map(|it| it.instance_id);
-        Resource {
+        CloudResource {
             of: CloudType::AwsVolume,
             created: self.create_time.and_then(|time| time.parse().ok()),
             is_deleting: self.status == "deleting",
@@ -107,12 +105,12 @@ impl Volume {
     }
 }
 
-impl Snapshot {
-    fn present(self) -> Resource {
+impl EbsSnapshot {
+    fn present(self) -> CloudResource {
         let message = self.status_message.filter(|it| !it.is_empty());
         let error = (self.status == "error")
             .then(|| json!({"message": message.as_deref().unwrap_or("AWS gives no reason")}));
-        Resource {
+        CloudResource {
             of: CloudType::AwsSnapshot,
             tags: self.tag_set.into(),
             created: self.start_time.and_then(|time| time.parse().ok()),
@@ -140,8 +138,8 @@ pub(super) fn to_save(Object(snapshot): &Object) -> Parameters {
 pub(super) fn to_restore(Object(volume): &Object) -> Parameters {
     let of = volume["volumeType"].as_str().unwrap_or_default();
     // EC2 describes these for types that cannot be given them.
-    let (takes_iops, takes_throughput) =
-        (of.starts_with("io") || of.starts_with("gp3"), of.starts_with("gp3"));
+    let takes_iops = of.starts_with("io") || of.starts_with("gp3");
+    let takes_throughput = of.starts_with("gp3");
     let is_encrypted = volume["encrypted"] == true;
     let fields = [
         ("SnapshotId", &volume["source"]["id"], true),
@@ -194,7 +192,8 @@ mod tests {
              </item></volumeSet></R>"
         );
         let mut volume = Object::from(volumes(xml.as_bytes()).unwrap().resources.remove(0));
-        (volume.0["source"], volume.0["metadata"]) = (json!({"id": "snap-1"}), json!({}));
+        volume.0["source"] = json!({"id": "snap-1"});
+        volume.0["metadata"] = json!({});
         to_restore(&volume).into_iter().collect()
     }
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, de::DeserializeOwned};
 use sexton_core::object::KEEP;
 
-use crate::source::cloud::{Resource, tags::Tags};
+use crate::source::cloud::{CloudResource, tags::Tags};
 
 pub(super) fn parse<T: DeserializeOwned>(xml: &[u8]) -> Option<T> {
     quick_xml::de::from_reader(xml).ok()
@@ -11,7 +11,7 @@ pub(super) fn parse<T: DeserializeOwned>(xml: &[u8]) -> Option<T> {
 
 /// One page of resources.
 pub(super) struct Described {
-    pub resources: Vec<Resource>,
+    pub resources: Vec<CloudResource>,
     pub next: Option<String>,
 }
 

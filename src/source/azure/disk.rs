@@ -85,8 +85,8 @@ pub(super) fn to_restore(Object(disk): &Object) -> Value {
     let settings =
         GUARDS.into_iter().chain(["diskSizeGB", "maxShares"]).chain(speed.iter().copied());
     let mut creation = pick(disk, ["logicalSectorSize"]);
-    (creation["createOption"], creation["sourceResourceId"]) =
-        ("Copy".into(), disk["source"]["id"].clone());
+    creation["createOption"] = "Copy".into();
+    creation["sourceResourceId"] = disk["source"]["id"].clone();
 
     let mut body = pick(disk, ["location", "extendedLocation", "zones"]);
     body["sku"] = json!({"name": sku});

@@ -1,6 +1,6 @@
 //! Tokens from Microsoft Entra ID, through azure_identity.
 
-use std::{env, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use azure_core::{
@@ -22,7 +22,10 @@ use azure_identity::{
 use bytes::Bytes;
 use http::HeaderValue;
 
-use crate::source::cloud::{self, Endpoint};
+use crate::source::{
+    cloud::{self, Endpoint},
+    net::variable,
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Auth {
@@ -77,7 +80,7 @@ impl SignIn {
         Ok(match self.auth {
             Auth::Workload => {
                 let required = |name| {
-                    variable(name).ok_or(format!(
+                    variable(&[name]).ok_or(format!(
                         "{name} is not set; give the Pod a workload identity, or choose another --azure-auth"
                     ))
                 };
@@ -91,7 +94,7 @@ impl SignIn {
             }
             Auth::Secret => {
                 let required =
-                    |name| variable(name).ok_or(format!("--azure-auth secret needs {name}"));
+                    |name| variable(&[name]).ok_or(format!("--azure-auth secret needs {name}"));
                 ClientSecretCredential::new(
                     &required("AZURE_TENANT_ID")?,
                     required("AZURE_CLIENT_ID")?,
@@ -102,7 +105,7 @@ impl SignIn {
             }
             Auth::Managed => {
                 ManagedIdentityCredential::new(Some(ManagedIdentityCredentialOptions {
-                    user_assigned_id: variable("AZURE_CLIENT_ID").map(UserAssignedId::ClientId),
+                    user_assigned_id: variable(&["AZURE_CLIENT_ID"]).map(UserAssignedId::ClientId),
                     client_options,
                 }))
                 .map_err(explain)?
@@ -116,14 +119,10 @@ impl SignIn {
     }
 }
 
-fn variable(name: &str) -> Option<String> {
-    env::var(name).ok().filter(|value| !value.is_empty())
-}
-
 /// `None` leaves the authority to `AZURE_AUTHORITY_HOST`, or to the public cloud.
 fn sovereign_cloud(endpoint: &Endpoint) -> Option<CloudConfiguration> {
     match endpoint.url().host_str()? {
-        _ if variable("AZURE_AUTHORITY_HOST").is_some() => None,
+        _ if variable(&["AZURE_AUTHORITY_HOST"]).is_some() => None,
         "management.usgovcloudapi.net" => Some(CloudConfiguration::AzureGovernment),
         "management.chinacloudapi.cn" => Some(CloudConfiguration::AzureChina),
         _ => None,

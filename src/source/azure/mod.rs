@@ -15,7 +15,6 @@ use std::{sync::Arc, time::Duration};
 use async_trait::async_trait;
 use http::{Method, StatusCode};
 use reqwest::Url;
-use serde::de::DeserializeOwned;
 use serde_json::json;
 use sexton_core::object::{Kind, Object, Selector};
 use tokio::time::timeout;
@@ -29,7 +28,7 @@ use self::{
 };
 use super::{
     Creation, Deletion, Error, Permit, Source,
-    cloud::{self, Api, Body, Call, Endpoint, Page, Provider, Reply, tags::Tags},
+    cloud::{self, Api, Call, Endpoint, Page, Payload, Provider, Reply, tags::Tags},
 };
 use crate::telemetry::Metrics;
 
@@ -99,7 +98,7 @@ impl Azure {
 
     async fn resource(&self, of: &AzureType, name: &str) -> Result<Option<ArmResource>, Error> {
         let reply = self.api.read(&self.call_on(Method::GET, of, name)?).await?;
-        if proves_absence(&reply) { Ok(None) } else { json(&reply.success()?).map(Some) }
+        if proves_absence(&reply) { Ok(None) } else { reply.success()?.json().map(Some) }
     }
 }
 
@@ -120,7 +119,7 @@ impl Provider for Azure {
         };
         let permission = of.permission("read");
         let call = Call { verb: "list", what, permission, method: Method::GET, url, body: None };
-        let page: ArmPage = json(&self.api.read(&call).await?.success()?)?;
+        let page: ArmPage = self.api.read(&call).await?.success()?.json()?;
         let objects = page.value.into_iter().map(|resource| of.present(resource)).collect();
         Ok(Page { objects, next: page.next_link })
     }
@@ -148,7 +147,9 @@ impl Provider for Azure {
         if operation.is_none() && reply.status == StatusCode::OK {
             return Ok(Deletion::Done);
         }
-        let (azure, kind, id) = (self.clone(), kind.clone(), live.identity());
+        let azure = self.clone();
+        let kind = kind.clone();
+        let id = live.identity();
         Ok(cloud::started(async move {
             if let Some(operation) = operation
                 && let Some(outcome) = operation.follow(&azure.api).await
@@ -168,17 +169,15 @@ impl Provider for Azure {
         if self.resource(of, object.name()).await?.is_some() {
             return Ok(Creation::Exists);
         }
-        let body = Some(Body::Json(body(object)));
+        let body = Some(Payload::Json(body(object)));
         let call = Call { body, ..self.call_on(Method::PUT, of, object.name())? };
         let operation =
             Operation::begun_by(&call, &self.api.add(&call).await?, self.api.endpoint());
         // A snapshot shows its own progress, and may take hours.
         if let Some(operation) = operation.filter(|_| !of.of.is_snapshot()) {
             let slow = |_| Error::Unavailable(format!("Azure is still making {}", call.what));
-            timeout(TIME_TO_CREATE, operation.follow(&self.api))
-                .await
-                .map_err(slow)?
-                .transpose()?;
+            let outcome = timeout(TIME_TO_CREATE, operation.follow(&self.api)).await;
+            outcome.map_err(slow)?.transpose()?;
         }
         Ok(Creation::Created)
     }
@@ -189,7 +188,7 @@ impl Provider for Azure {
         // A PATCH replaces all tags.
         let old = json!(self.resource(of, name).await?.ok_or_else(gone)?.tags);
         let tags = disk::with_labels(&old, &json!({"metadata": {"labels": tags}}));
-        let body = Some(Body::Json(json!({"tags": tags})));
+        let body = Some(Payload::Json(json!({"tags": tags})));
         self.api.add(&Call { body, ..self.call_on(Method::PATCH, of, name)? }).await.map(drop)
     }
 }
@@ -198,8 +197,4 @@ impl Provider for Azure {
 fn proves_absence(reply: &Reply) -> bool {
     reply.status == StatusCode::NOT_FOUND
         && (reply.has_code("ResourceNotFound") || reply.has_code("NotFound"))
-}
-
-fn json<T: DeserializeOwned>(reply: &Reply) -> Result<T, Error> {
-    serde_json::from_slice(&reply.body).map_err(|_| reply.garbled())
 }

@@ -6,10 +6,10 @@ use http::{Method, StatusCode};
 use serde_json::Value;
 use tokio::time::sleep;
 
-use super::{json, protocol::Arm};
+use super::protocol::Arm;
 use crate::source::{
     Error,
-    cloud::{Api, Call, Cause, Endpoint, Reply},
+    cloud::{Api, Call, Endpoint, Fault, Reply},
 };
 
 const POLL_INTERVAL: Duration = Duration::from_secs(5);
@@ -30,7 +30,7 @@ enum Style {
     Location,
 }
 
-enum Progress {
+enum OperationState {
     Running,
     Ended(Result<(), Error>),
     /// The operation has expired, or may not be read.
@@ -64,41 +64,45 @@ impl Operation {
             let Ok(reply) = api.read(&self.poll).await else { continue };
             self.wait = reply.retry_after().unwrap_or(self.wait);
             match self.progress(reply) {
-                Progress::Running => {}
-                Progress::Ended(outcome) => return Some(outcome),
-                Progress::Hidden => return None,
+                OperationState::Running => {}
+                OperationState::Ended(outcome) => return Some(outcome),
+                OperationState::Hidden => return None,
             }
         }
     }
 
-    fn progress(&self, reply: Reply) -> Progress {
-        let body: Value = json(&reply).unwrap_or_default();
+    fn progress(&self, reply: Reply) -> OperationState {
+        let body: Value = reply.json().unwrap_or_default();
         let failure = |ending: &str| {
             let text = |field| body["error"][field].as_str().unwrap_or("no reason given");
-            let (what, message, code) = (&self.poll.what, text("message"), text("code"));
+            let what = &self.poll.what;
+            let message = text("message");
+            let code = text("code");
             let reason = format!("{what} {ending}: {message:.500} ({code:.100})");
-            Progress::Ended(Err(Error::Unavailable(reason)))
+            OperationState::Ended(Err(Error::Unavailable(reason)))
         };
         match (self.style, reply.cause()) {
             (Style::AsyncOperation, None) => {
                 match body["status"].as_str().map(str::to_ascii_lowercase).as_deref() {
-                    Some("succeeded") => Progress::Ended(Ok(())),
+                    Some("succeeded") => OperationState::Ended(Ok(())),
                     Some("failed") => failure("failed"),
                     Some("canceled" | "cancelled") => failure("was cancelled"),
                     // Each resource provider has words of its own for "not yet".
-                    Some(_) => Progress::Running,
-                    None => Progress::Hidden,
+                    Some(_) => OperationState::Running,
+                    None => OperationState::Hidden,
                 }
             }
-            (Style::Location, None) if reply.status == StatusCode::ACCEPTED => Progress::Running,
-            (Style::Location, None) => Progress::Ended(Ok(())),
-            (Style::Location, Some(Cause::Request))
+            (Style::Location, None) if reply.status == StatusCode::ACCEPTED => {
+                OperationState::Running
+            }
+            (Style::Location, None) => OperationState::Ended(Ok(())),
+            (Style::Location, Some(Fault::Request))
                 if matches!(reply.status, StatusCode::BAD_REQUEST | StatusCode::CONFLICT) =>
             {
                 failure("failed")
             }
-            (_, Some(Cause::Request)) => Progress::Hidden,
-            (_, Some(_)) => Progress::Running,
+            (_, Some(Fault::Request)) => OperationState::Hidden,
+            (_, Some(_)) => OperationState::Running,
         }
     }
 }

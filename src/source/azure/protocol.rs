@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::identity::SignIn;
 use crate::source::{
     Error,
-    cloud::{Call, Cause, Complaint, Expiring, Protocol},
+    cloud::{Call, Complaint, Expiring, Fault, Protocol},
 };
 
 pub(super) struct Arm {
@@ -40,7 +40,8 @@ impl Protocol for Arm {
     fn complaint(call: &Call, status: StatusCode, body: &[u8]) -> Complaint {
         let body: Value = serde_json::from_slice(body).unwrap_or_default();
         let text = |field| body["error"][field].as_str().unwrap_or_default();
-        let (code, cause) = (text("code"), Cause::from(status));
+        let code = text("code");
+        let cause = Fault::from(status);
         let message = match (code, cause) {
             ("SubscriptionNotFound" | "InvalidSubscriptionId", _) => {
                 "there is no such subscription; check --azure-subscription-id"
@@ -61,8 +62,8 @@ impl Protocol for Arm {
                 "the subscription is in another tenant; check AZURE_TENANT_ID and --azure-subscription-id"
             }
             ("ExpiredAuthenticationToken", _) => "the token has expired",
-            (_, Cause::Credentials) => "Azure does not accept the token; check --azure-endpoint",
-            (_, Cause::Throttling) => "Azure is throttling requests",
+            (_, Fault::Credentials) => "Azure does not accept the token; check --azure-endpoint",
+            (_, Fault::Throttling) => "Azure is throttling requests",
             _ => text("message"),
         };
         Complaint { code: code.to_owned(), message: message.to_owned(), cause }

@@ -7,7 +7,7 @@ use super::{
     disk,
     resource::{ArmResource, pick},
 };
-use crate::source::{Error, cloud::Resource};
+use crate::source::{Error, cloud::CloudResource};
 
 pub(super) struct AzureType {
     pub of: CloudType,
@@ -97,15 +97,15 @@ impl AzureType {
         let ArmResource { id, name, location, tags, properties, .. } = resource;
         let shown = self.properties.iter().copied().chain([self.uid, "provisioningState"]);
         fields["properties"] = pick(&properties, shown);
-        (fields["providerID"], fields["location"]) =
-            (json!(format!("azure://{id}")), json!(location));
+        fields["providerID"] = json!(format!("azure://{id}"));
+        fields["location"] = json!(location);
         fields["id"] = id.into();
 
         let text = |name| properties[name].as_str().unwrap_or_default();
         // Azure ignores letter case in the names of tags, but not in their values.
         let tags = tags.into_iter().flatten();
         let tags = tags.map(|(key, value)| (key.to_lowercase(), value.unwrap_or_default()));
-        Object::from(Resource {
+        Object::from(CloudResource {
             of: self.of,
             name,
             uid: text(self.uid).to_ascii_lowercase(),

@@ -12,7 +12,7 @@ use tokio::time::{Instant, sleep};
 
 use super::Endpoint;
 use crate::{
-    source::{Backoff, Error, Permit},
+    source::{Backoff, Error, Permit, net},
     telemetry::Metrics,
 };
 
@@ -45,18 +45,18 @@ pub(crate) struct Complaint {
     /// The cause, and the fix where there is one. It holds no request ID or time, so that the
     /// same trouble reads the same and is logged once.
     pub message: String,
-    pub cause: Cause,
+    pub cause: Fault,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Cause {
+pub(crate) enum Fault {
     Request,
     Credentials,
     Throttling,
     Server,
 }
 
-impl From<StatusCode> for Cause {
+impl From<StatusCode> for Fault {
     fn from(status: StatusCode) -> Self {
         match status.as_u16() {
             401 => Self::Credentials,
@@ -76,10 +76,10 @@ pub(crate) struct Call {
     pub permission: String,
     pub method: Method,
     pub url: Url,
-    pub body: Option<Body>,
+    pub body: Option<Payload>,
 }
 
-pub(crate) enum Body {
+pub(crate) enum Payload {
     Form(String),
     Json(serde_json::Value),
 }
@@ -102,13 +102,9 @@ pub(crate) struct Api<P> {
 
 /// A client that follows no redirect and sends nothing twice.
 pub(crate) fn client(use_proxy: bool) -> Result<Client, String> {
-    // An error only says that it is installed already.
-    #[allow(deprecated, reason = "ring is the provider that kube links")]
-    let _ = rustls::crypto::ring::default_provider().install_default();
-    let builder = Client::builder()
-        .user_agent(concat!("sexton/", env!("CARGO_PKG_VERSION")))
+    let builder = net::client_builder()
+        .user_agent(net::USER_AGENT)
         .redirect(reqwest::redirect::Policy::none())
-        .retry(reqwest::retry::never())
         // A delete that is slow to connect would outlive its proof.
         .connect_timeout(Duration::from_secs(5))
         .timeout(TIMEOUT);
@@ -146,7 +142,7 @@ impl<P: Protocol> Api<P> {
         let mut backoff = Backoff::up_to(LONGEST_WAIT);
         for _ in 1..READ_TRIES {
             let reply = self.send(call, self.prepare(call).await?).await?;
-            if matches!(reply.cause(), None | Some(Cause::Request)) {
+            if matches!(reply.cause(), None | Some(Fault::Request)) {
                 return Ok(reply);
             }
             sleep(backoff.next_wait()).await;
@@ -178,8 +174,8 @@ impl<P: Protocol> Api<P> {
         let mut request = Request::new(call.method.clone(), call.url.clone());
         if let Some(body) = &call.body {
             let (content_type, text) = match body {
-                Body::Form(form) => ("application/x-www-form-urlencoded", form.clone()),
-                Body::Json(json) => ("application/json", json.to_string()),
+                Payload::Form(form) => ("application/x-www-form-urlencoded", form.clone()),
+                Payload::Json(json) => ("application/json", json.to_string()),
             };
             let content_type = header::HeaderValue::from_static(content_type);
             request.headers_mut().insert(header::CONTENT_TYPE, content_type);
@@ -212,15 +208,16 @@ impl<P: Protocol> Api<P> {
         let code = response.as_ref().ok().map(|response| response.status().as_u16());
         self.metrics.request(P::LABEL, call.verb, code);
         let response = response.map_err(no_answer)?;
-        let (status, headers) = (response.status(), response.headers().clone());
+        let status = response.status();
+        let headers = response.headers().clone();
         let body = response.bytes().await.map_err(no_answer)?;
 
         let complaint = (!status.is_success()).then(|| P::complaint(call, status, &body));
         let attempt = format!("{} {}", call.verb, call.what);
         let reply = Reply { status, body, headers, attempt, complaint };
         match (reply.cause(), reply.retry_after()) {
-            (Some(Cause::Credentials), _) => self.protocol.forget_credentials().await,
-            (Some(Cause::Throttling), wait) | (Some(Cause::Server), wait @ Some(_)) => {
+            (Some(Fault::Credentials), _) => self.protocol.forget_credentials().await,
+            (Some(Fault::Throttling), wait) | (Some(Fault::Server), wait @ Some(_)) => {
                 let mut until = self.quiet_until.lock();
                 *until = (*until).max(Instant::now() + wait.unwrap_or(SHORTEST_RETRY_AFTER));
             }
@@ -239,7 +236,7 @@ impl Reply {
         retry_after(&self.headers)
     }
 
-    pub(crate) fn cause(&self) -> Option<Cause> {
+    pub(crate) fn cause(&self) -> Option<Fault> {
         self.complaint.as_ref().map(|complaint| complaint.cause)
     }
 
@@ -256,13 +253,17 @@ impl Reply {
         let code = format!("{} {code:.100}", self.status.as_u16());
         let reason = format!("cannot {}: {message} ({})", self.attempt, code.trim_end());
         Err(match cause {
-            Cause::Request | Cause::Credentials => Error::Refused(reason),
-            Cause::Throttling => {
+            Fault::Request | Fault::Credentials => Error::Refused(reason),
+            Fault::Throttling => {
                 let retry_after = self.retry_after().unwrap_or(SHORTEST_RETRY_AFTER);
                 Error::Throttled { reason, retry_after }
             }
-            Cause::Server => Error::Unavailable(reason),
+            Fault::Server => Error::Unavailable(reason),
         })
+    }
+
+    pub(crate) fn json<T: serde::de::DeserializeOwned>(&self) -> Result<T, Error> {
+        serde_json::from_slice(&self.body).map_err(|_| self.garbled())
     }
 
     pub(crate) fn garbled(&self) -> Error {

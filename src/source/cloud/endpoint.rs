@@ -1,8 +1,10 @@
 //! The one origin that a cloud's credentials may be sent to.
 
-use std::{fmt, net::IpAddr, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use reqwest::Url;
+
+use crate::source::net;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Endpoint(Url);
@@ -23,9 +25,7 @@ impl Endpoint {
 }
 
 pub(crate) fn is_loopback(url: &Url) -> bool {
-    let host = url.host_str().unwrap_or_default();
-    host == "localhost"
-        || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    net::is_loopback(url.host_str())
 }
 
 impl FromStr for Endpoint {

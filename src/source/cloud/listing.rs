@@ -24,7 +24,8 @@ impl Listings {
         provider: &impl Provider,
         query: &Query,
     ) -> Result<Vec<Object>, Error> {
-        let (kind, labels) = (&query.kind, query.labels.as_deref().unwrap_or_default());
+        let kind = &query.kind;
+        let labels = query.labels.as_deref().unwrap_or_default();
         // A selector only saves work.
         let selector = Selector::for_tags(labels).unwrap_or_default();
         let mut objects = pages(provider, kind, &selector).await?;
@@ -46,7 +47,9 @@ async fn pages(
     kind: &Kind,
     selector: &Selector,
 ) -> Result<Vec<Object>, Error> {
-    let (mut objects, mut visited, mut cursor) = (Vec::new(), HashSet::new(), None::<String>);
+    let mut objects = Vec::new();
+    let mut visited = HashSet::new();
+    let mut cursor = None::<String>;
     // Pages may overlap.
     let mut seen = HashSet::new();
     loop {

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::tags::{self, Tags};
 
-pub(crate) struct Resource {
+pub(crate) struct CloudResource {
     pub of: CloudType,
     pub name: String,
     /// Empty if the cloud gave none.
@@ -20,9 +20,9 @@ pub(crate) struct Resource {
     pub fields: Value,
 }
 
-impl From<Resource> for Object {
-    fn from(resource: Resource) -> Self {
-        let Resource { of, name, uid, tags, created, is_deleting, mut fields } = resource;
+impl From<CloudResource> for Object {
+    fn from(resource: CloudResource) -> Self {
+        let CloudResource { of, name, uid, tags, created, is_deleting, mut fields } = resource;
         let tags = tags::labels(of.cloud(), tags);
         // The version is a digest of all that a rule can see, less the letter case of the
         // provider's fields, in which a list and a read of the same resource may differ.

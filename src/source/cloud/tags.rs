@@ -103,14 +103,14 @@ fn sources(cloud: Cloud, label: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A tag, and its values unless any will do.
-pub(crate) type Wanted<'a> = (String, Option<&'a BTreeSet<String>>);
+pub(crate) type WantedTag<'a> = (String, Option<&'a BTreeSet<String>>);
 
 /// The tags of which an AWS resource must have one to show `label` with one of `values`. Empty if
 /// no list of tags can tell.
 pub(in crate::source) fn behind<'a>(
     label: &str,
     values: Option<&'a BTreeSet<String>>,
-) -> Vec<Wanted<'a>> {
+) -> Vec<WantedTag<'a>> {
     let by_value = sources(Cloud::Aws, label).map(|key| (key.to_owned(), values));
     match (label, values) {
         (CLUSTER_LABEL, Some(names)) => by_value

@@ -83,16 +83,16 @@ impl Api {
     }
 
     /// For the Lease and for state, which must not queue behind a sweep.
-    pub fn unthrottled(&self) -> Self {
+    pub(crate) fn unthrottled(&self) -> Self {
         Self { limiter: Arc::new(Limiter::new(0)), ..self.clone() }
     }
 
-    pub fn clock(&self) -> Arc<ServerClock> {
+    pub(crate) fn clock(&self) -> Arc<ServerClock> {
         self.clock.clone()
     }
 
     /// The Pod's namespace, or outside a cluster the context's.
-    pub fn default_namespace(&self) -> &str {
+    pub(crate) fn default_namespace(&self) -> &str {
         self.client.default_namespace()
     }
 
@@ -101,21 +101,17 @@ impl Api {
     }
 
     /// Sends a call in its turn, and again if the server says that it has too many requests.
-    pub async fn fetch(&self, call: &Call) -> Result<Reply, Error> {
+    pub(crate) async fn fetch(&self, call: &Call) -> Result<Reply, Error> {
         let mut tries = 1;
         loop {
             self.take_turn().await;
-            let reply = self.send_now(call).await?;
+            let reply = self.in_time(TIMEOUT, call, self.exchange(call, call.request()?)).await?;
             reply.wait_if_throttled(call).await;
             if reply.status != StatusCode::TOO_MANY_REQUESTS || tries == THROTTLED_TRIES {
                 return Ok(reply);
             }
             tries += 1;
         }
-    }
-
-    async fn send_now(&self, call: &Call) -> Result<Reply, Error> {
-        self.in_time(TIMEOUT, call, self.exchange(call, call.request()?)).await
     }
 
     /// Sends a call once and at once, in such a way that it takes effect within 5 s or never.
@@ -132,10 +128,7 @@ impl Api {
         tokio::select! {
             // In this order, a request that gets its connection too late is dropped unsent.
             biased;
-            () = stuck => Err(Error::Unavailable(format!(
-                "cannot {} {}: no connection in {LEAVE_WITHIN:?} to {}",
-                call.verb, call.what, self.server
-            ))),
+            () = stuck => Err(self.unavailable(&call, format!("no connection in {LEAVE_WITHIN:?} to"))),
             reply = self.in_time(BOUNDED_TIMEOUT, &call, self.exchange(&call, request)) => reply,
         }
     }
@@ -157,12 +150,12 @@ impl Api {
         call: &Call,
         exchange: impl Future<Output = Result<T, Error>>,
     ) -> Result<T, Error> {
-        tokio::time::timeout(timeout, exchange).await.unwrap_or_else(|_| {
-            Err(Error::Unavailable(format!(
-                "cannot {} {}: no answer in {timeout:?} from {}",
-                call.verb, call.what, self.server
-            )))
-        })
+        let late = |_| self.unavailable(call, format!("no answer in {timeout:?} from"));
+        tokio::time::timeout(timeout, exchange).await.map_err(late)?
+    }
+
+    fn unavailable(&self, call: &Call, trouble: String) -> Error {
+        Error::Unavailable(format!("cannot {}: {trouble} {}", call.attempt(), self.server))
     }
 
     async fn exchange(&self, call: &Call, request: Request<Body>) -> Result<Reply, Error> {
@@ -171,11 +164,8 @@ impl Api {
 
     async fn begin(&self, call: &Call, request: Request<Body>) -> Result<Response<Body>, Error> {
         let response = self.client.send(request).await;
-        self.metrics.request(
-            "kubernetes",
-            call.verb,
-            response.as_ref().ok().map(|r| r.status().as_u16()),
-        );
+        let code = response.as_ref().ok().map(|response| response.status().as_u16());
+        self.metrics.request("kubernetes", call.verb, code);
         let response = response.map_err(|error| Error::unreachable(&self.server, &error))?;
         self.has_answered.store(true, Ordering::Relaxed);
         // A failure may be a gateway's own, dated by the gateway's clock.
@@ -189,7 +179,8 @@ impl Api {
     }
 
     async fn read_reply(&self, call: &Call, response: Response<Body>) -> Result<Reply, Error> {
-        let (status, retry_after) = (response.status(), retry_after(response.headers()));
+        let status = response.status();
+        let retry_after = retry_after(response.headers());
         if status == StatusCode::TOO_MANY_REQUESTS && !call.is_for_a_whole_kind() {
             self.limiter.hold_off(retry_after);
         }
@@ -198,7 +189,7 @@ impl Api {
             Some(body) => (status, body),
             None => (StatusCode::PAYLOAD_TOO_LARGE, Bytes::new()),
         };
-        let attempt = format!("{} {}", call.verb, call.what);
+        let attempt = call.attempt();
         Ok(Reply { status, body, retry_after, attempt, is_about_secrets: call.is_about_secrets })
     }
 }

@@ -7,7 +7,7 @@ use kube::client::Body;
 use crate::source::Error;
 
 /// [`super::Resource`] makes them.
-pub struct Call {
+pub(crate) struct Call {
     pub(super) verb: &'static str,
     /// What RBAC calls it, such as `jobs.batch in namespace a`.
     pub(super) what: String,
@@ -22,7 +22,7 @@ pub struct Call {
 
 impl Call {
     /// A read of a discovery document.
-    pub fn discovery(path: String) -> Self {
+    pub(crate) fn discovery(path: String) -> Self {
         Self::new("discover", path.clone(), path)
     }
 
@@ -40,26 +40,31 @@ impl Call {
     }
 
     /// Adds a query parameter, if there is a value.
-    pub fn with(mut self, name: &'static str, value: Option<impl ToString>) -> Self {
+    pub(crate) fn with(mut self, name: &'static str, value: Option<impl ToString>) -> Self {
         self.parameters.extend(value.map(|value| (name, value.to_string())));
         self
     }
 
     /// If false, asks for metadata only.
-    pub fn whole(self, whole: bool) -> Self {
+    pub(crate) fn whole(self, whole: bool) -> Self {
         Self { whole, ..self }
     }
 
-    pub fn dry_run(self, dry_run: bool) -> Self {
+    pub(crate) fn dry_run(self, dry_run: bool) -> Self {
         self.with("dryRun", dry_run.then_some("All"))
     }
 
-    pub fn subresource(self, name: &str) -> Self {
+    pub(crate) fn subresource(self, name: &str) -> Self {
         Self {
             path: format!("{}/{name}", self.path),
             what: format!("the {name} of {}", self.what),
             ..self
         }
+    }
+
+    /// For messages, such as `list jobs.batch`.
+    pub(super) fn attempt(&self) -> String {
+        format!("{} {}", self.verb, self.what)
     }
 
     /// The server throttles these for as long as its cache of the one kind is not ready, which
@@ -92,11 +97,12 @@ impl Call {
             form_urlencoded::Serializer::for_suffix(&mut uri, query_starts)
                 .extend_pairs(&self.parameters);
         }
-        let request = Request::builder().method(method).uri(uri);
-        let request =
-            request.header(header::ACCEPT, accept).header(header::CONTENT_TYPE, content_type);
-        request
+        Request::builder()
+            .method(method)
+            .uri(uri)
+            .header(header::ACCEPT, accept)
+            .header(header::CONTENT_TYPE, content_type)
             .body(self.body.clone().into())
-            .map_err(|error| Error::Refused(format!("cannot {} {}: {error}", self.verb, self.what)))
+            .map_err(|error| Error::Refused(format!("cannot {}: {error}", self.attempt())))
     }
 }

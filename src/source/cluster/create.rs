@@ -79,7 +79,8 @@ async fn reserve(
         Some(volume) => volume,
         None => return refusal("is gone, and the journal holds no data"),
     };
-    let (spec, holder) = (&volume.0["spec"], &volume.0["spec"]["claimRef"]);
+    let spec = &volume.0["spec"];
+    let holder = &volume.0["spec"]["claimRef"];
     if holder.is_object()
         && (holder["namespace"] != claim.namespace() || holder["name"] != claim.name())
     {

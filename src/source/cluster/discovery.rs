@@ -2,12 +2,15 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use http::StatusCode;
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::{APIGroupList, APIResource, APIResourceList};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIResource;
 use parking_lot::Mutex;
 use sexton_core::object::{Kind, Scope};
 
-use super::{Api, Call, Resource, resource::version_path, shared_request::SharedRequest};
+use super::{
+    Api, Resource,
+    shared_request::SharedRequest,
+    walk::{GroupVersion, Offer, group_versions, has_verb, scope_of},
+};
 use crate::source::Error;
 
 #[derive(Default)]
@@ -36,7 +39,9 @@ impl Discovery {
         kind: &Kind,
     ) -> Result<Arc<Resource>, Error> {
         let search = self.searches.lock().entry(kind.clone()).or_default().clone();
-        let (this, api, kind) = (self.clone(), api.clone(), kind.clone());
+        let this = self.clone();
+        let api = api.clone();
+        let kind = kind.clone();
         search.ask(async move { this.refresh(&api, &kind).await }).await
     }
 
@@ -61,14 +66,9 @@ impl Discovery {
     }
 
     /// Takes in what a version of the kind's group offers, unless the kind is known already.
-    pub(super) fn learn(
-        &self,
-        kind: &Kind,
-        version: &str,
-        offered: &[APIResource],
-    ) -> Result<Scope, Error> {
+    pub(super) fn learn(&self, kind: &Kind, offer: &Offer) -> Result<Scope, Error> {
         let not_served = || Error::Absent(format!("{kind} is not served"));
-        let resource = find(kind, version, offered)?.ok_or_else(not_served)?;
+        let resource = find(kind, &offer.at.version, &offer.resources)?.ok_or_else(not_served)?;
         let mut seen = self.seen.lock();
         Ok(seen.entry(kind.clone()).or_default().get_or_insert(Arc::new(resource)).scope)
     }
@@ -79,18 +79,18 @@ impl Discovery {
 
     async fn search(&self, api: &Api, kind: &Kind) -> Result<Option<Resource>, Error> {
         if let Some(known) = self.known(kind)
-            && let Some(offered) = resources(api, kind, &known.version).await?
-            && let Some(resource) = find(kind, &known.version, &offered)?
+            && let Some(offer) = GroupVersion::new(&known.group, &known.version).offer(api).await?
+            && let Some(resource) = find(kind, &known.version, &offer.resources)?
         {
             return Ok(Some(resource));
         }
         let mut unanswered = None;
-        for version in versions(api, kind.group()).await? {
-            let Some(offered) = resources(api, kind, &version).await? else {
-                unanswered = Some(version_path(kind.group(), &version));
+        for at in versions(api, kind.group()).await? {
+            let Some(offer) = at.offer(api).await? else {
+                unanswered = Some(at.path());
                 continue;
             };
-            if let Some(resource) = find(kind, &version, &offered)? {
+            if let Some(resource) = find(kind, &at.version, &offer.resources)? {
                 return Ok(Some(resource));
             }
         }
@@ -105,34 +105,15 @@ impl Discovery {
 }
 
 /// The preferred version comes first.
-async fn versions(api: &Api, group: &str) -> Result<Vec<String>, Error> {
+async fn versions(api: &Api, group: &str) -> Result<Vec<GroupVersion>, Error> {
     if group.is_empty() {
-        return Ok(vec!["v1".into()]);
+        return Ok(vec![GroupVersion::new("", "v1")]);
     }
-    let list: APIGroupList =
-        api.fetch(&Call::discovery("/apis".into())).await?.success()?.json()?;
-    if list.groups.is_empty() {
+    let all = group_versions(api).await?;
+    if all.iter().all(|at| at.group.is_empty()) {
         return Err(Error::Unavailable("the API server lists no API groups".into()));
     }
-    let versions = list
-        .groups
-        .into_iter()
-        .filter(|found| found.name == group)
-        .flat_map(|found| found.versions);
-    Ok(versions.map(|found| found.version).collect())
-}
-
-/// `None` if that version of the kind's group is not found.
-async fn resources(
-    api: &Api,
-    kind: &Kind,
-    version: &str,
-) -> Result<Option<Vec<APIResource>>, Error> {
-    let reply = api.fetch(&Call::discovery(version_path(kind.group(), version))).await?;
-    if reply.status == StatusCode::NOT_FOUND {
-        return Ok(None);
-    }
-    Ok(Some(reply.success()?.json::<APIResourceList>()?.resources))
+    Ok(all.into_iter().filter(|at| at.group == group).collect())
 }
 
 fn find(kind: &Kind, version: &str, resources: &[APIResource]) -> Result<Option<Resource>, Error> {
@@ -142,7 +123,7 @@ fn find(kind: &Kind, version: &str, resources: &[APIResource]) -> Result<Option<
     };
     // While a CRD is being deleted its objects vanish one by one, though nobody meant them to
     // stop keeping. The server shows that time by offering no write but deletes.
-    let offers = |verb: &str| found.verbs.iter().any(|offered| offered == verb);
+    let offers = |verb| has_verb(found, verb);
     if offers("deletecollection") && !["create", "update", "patch"].into_iter().any(offers) {
         return Err(Error::Removed(format!("{kind} is being removed")));
     }
@@ -151,7 +132,7 @@ fn find(kind: &Kind, version: &str, resources: &[APIResource]) -> Result<Option<
         version: version.to_owned(),
         kind: found.kind.clone(),
         plural: found.name.clone(),
-        scope: if found.namespaced { Scope::Namespaced } else { Scope::Cluster },
+        scope: scope_of(found),
         has_status: resources.iter().any(|r| r.name.strip_suffix("/status") == Some(&found.name)),
     }))
 }

@@ -19,11 +19,8 @@ impl Limiter {
     /// A `qps` of 0 is no limit.
     pub(super) fn new(qps: u32) -> Self {
         let spacing = Duration::from_secs(1).checked_div(qps).unwrap_or_default();
-        Self {
-            spacing,
-            last_turn: Mutex::new(Instant::now()),
-            quiet_until: Mutex::new(Instant::now()),
-        }
+        let now = Instant::now();
+        Self { spacing, last_turn: now.into(), quiet_until: now.into() }
     }
 
     pub(super) async fn take_turn(&self) {

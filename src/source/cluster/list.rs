@@ -61,11 +61,11 @@ pub(super) struct Pages {
 enum Next {
     First,
     /// The server makes the next page while the last is parsed.
-    Asked(AbortOnDropHandle<Result<Page, Error>>),
+    Asked(AbortOnDropHandle<Result<ListPage, Error>>),
     End,
 }
 
-pub(super) struct Page {
+pub(super) struct ListPage {
     pub(super) body: Bytes,
     /// Slices of the body.
     items: Vec<Bytes>,
@@ -84,7 +84,7 @@ struct Cursor {
 }
 
 #[derive(Deserialize)]
-struct Body<'a> {
+struct ListBody<'a> {
     metadata: ListMeta,
     // Required, so that no other kind of reply can pass for an empty list.
     #[serde(borrow, deserialize_with = "Option::deserialize")]
@@ -107,7 +107,7 @@ impl Pages {
         Self { cluster, query, resource, largest_scale: 1, next: Next::First }
     }
 
-    pub(super) async fn next(&mut self) -> Result<Option<Page>, Error> {
+    pub(super) async fn next(&mut self) -> Result<Option<ListPage>, Error> {
         let page = match std::mem::replace(&mut self.next, Next::End) {
             Next::First => self.first().await?,
             Next::Asked(page) => {
@@ -116,7 +116,8 @@ impl Pages {
             Next::End => return Ok(None),
         };
         if let Some(cursor) = page.next.clone() {
-            let (cluster, query) = (self.cluster.clone(), self.query.clone());
+            let cluster = self.cluster.clone();
+            let query = self.query.clone();
             let resource = self.resource.clone();
             let next = async move { fetch(&cluster, &query, &resource, cursor).await };
             self.next = Next::Asked(AbortOnDropHandle::new(tokio::spawn(next)));
@@ -124,10 +125,10 @@ impl Pages {
         Ok(Some(page))
     }
 
-    async fn first(&self) -> Result<Page, Error> {
-        let Self { cluster, query, resource, largest_scale, .. } = self;
+    async fn first(&self) -> Result<ListPage, Error> {
+        let Self { ref cluster, ref query, ref resource, largest_scale, .. } = *self;
         // Whole objects may be a megabyte each, so the first page is small and tells their size.
-        let (limit, largest_scale) = (if query.whole { 16 } else { 500 }, *largest_scale);
+        let limit = if query.whole { 16 } else { 500 };
         let cursor = Cursor { token: None, limit, scale: 1, largest_scale, listed: 0 };
         let before = cluster.versions.highest(&query.kind);
         let page = fetch(cluster, query, resource, cursor).await?;
@@ -141,7 +142,7 @@ async fn fetch(
     query: &Query,
     resource: &Resource,
     Cursor { token, mut limit, scale, largest_scale, listed }: Cursor,
-) -> Result<Page, Error> {
+) -> Result<ListPage, Error> {
     let asked = Instant::now();
     let reply = loop {
         // No resourceVersion: that is what makes it consistent.
@@ -160,7 +161,7 @@ async fn fetch(
     if !reply.status.is_success() {
         return Err(cluster.failure(&query.kind, &reply).await);
     }
-    let Body { metadata, items } =
+    let ListBody { metadata, items } =
         serde_json::from_slice(&reply.body).map_err(|_| reply.garbled())?;
     let items: Vec<_> =
         items.iter().flatten().map(|item| reply.body.slice_ref(item.get().as_bytes())).collect();
@@ -172,7 +173,7 @@ async fn fetch(
     }
     let token = Some(metadata.next).filter(|token| !token.is_empty());
     let next = token.is_some().then_some(Cursor { token, limit, scale, largest_scale, listed });
-    Ok(Page { body: reply.body, items, version: metadata.version, next })
+    Ok(ListPage { body: reply.body, items, version: metadata.version, next })
 }
 
 /// For a list of so many `objects`, whose last page had `bytes` and `took` so long.

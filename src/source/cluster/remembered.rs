@@ -21,7 +21,8 @@ impl<K: Clone + Eq + Hash + Send + 'static, V: Clone + Send + Sync + 'static> Re
     pub(super) async fn get(self: &Arc<Self>, key: K, ask: impl Future<Output = V>) -> V {
         let cell = self.0.lock().entry(key.clone()).or_default().clone();
         let ask = async {
-            let (answer, this) = (ask.await, self.clone());
+            let answer = ask.await;
+            let this = self.clone();
             tokio::spawn(async move {
                 sleep(LIFE).await;
                 this.0.lock().remove(&key);

@@ -14,7 +14,7 @@ const LONGEST_MESSAGE: usize = 500;
 /// What comes before the reason that an admission webhook or policy gives.
 const DENIALS: [&str; 2] = ["denied the request", "denied request"];
 
-pub struct Reply {
+pub(crate) struct Reply {
     pub status: StatusCode,
     pub(super) body: Bytes,
     pub(super) retry_after: Duration,
@@ -30,11 +30,11 @@ impl Reply {
         }
     }
 
-    pub fn success(self) -> Result<Self, Error> {
+    pub(crate) fn success(self) -> Result<Self, Error> {
         if self.status.is_success() { Ok(self) } else { Err(self.error()) }
     }
 
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
+    pub(crate) fn json<T: DeserializeOwned>(&self) -> Result<T, Error> {
         serde_json::from_slice(&self.body).map_err(|_| self.garbled())
     }
 
@@ -44,14 +44,16 @@ impl Reply {
     }
 
     /// A 404 also answers for a kind that is not served. Only one that names the object is proof.
-    pub fn proves_absence_of(&self, name: &str) -> bool {
+    pub(crate) fn proves_absence_of(&self, name: &str) -> bool {
         let names_it =
             |status: Value| status["reason"] == "NotFound" && status["details"]["name"] == name;
         self.status == StatusCode::NOT_FOUND && self.json().is_ok_and(names_it)
     }
 
-    pub fn error(&self) -> Error {
-        let (attempt, code, message) = (&self.attempt, self.status.as_u16(), self.message());
+    pub(crate) fn error(&self) -> Error {
+        let attempt = &self.attempt;
+        let code = self.status.as_u16();
+        let message = self.message();
         let reason = format!("cannot {attempt}: {message} ({code})");
         let is_beyond_rbac = DENIALS.iter().any(|denial| message.contains(denial))
             || (message.contains(" is forbidden: ") && !message.contains("User \""));
@@ -106,7 +108,8 @@ mod tests {
 
     fn refusal(attempt: &str, message: &str) -> String {
         let body = json!({"kind": "Status", "message": message}).to_string().into();
-        let (status, retry_after) = (StatusCode::FORBIDDEN, Duration::ZERO);
+        let status = StatusCode::FORBIDDEN;
+        let retry_after = Duration::ZERO;
         let is_about_secrets = attempt.contains(" secrets");
         Reply { status, body, retry_after, attempt: attempt.into(), is_about_secrets }
             .error()
@@ -127,6 +130,8 @@ mod tests {
 
     #[test]
     fn what_a_policy_says_of_a_secret_is_left_out() {
+        let secrets = crate::source::cluster::Resource::well_known("", "Secret", "secrets");
+        assert!(secrets.create("a", &json!({})).is_about_secrets);
         for denial in ["webhook \"a\" denied the request", "Policy 'a' denied request"] {
             let message = format!("{denial}: hunter2 is weak");
             let told = refusal("create secrets in namespace a", &message);

@@ -10,7 +10,7 @@ use crate::source::Error;
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b':');
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Resource {
+pub(crate) struct Resource {
     pub group: String,
     pub version: String,
     pub kind: String,
@@ -21,24 +21,20 @@ pub struct Resource {
 
 impl Resource {
     /// A namespaced kind that every cluster serves at `v1`.
-    pub fn well_known(group: &str, kind: &str, plural: &str) -> Self {
-        let (group, kind, plural) = (group.to_owned(), kind.to_owned(), plural.to_owned());
+    pub(crate) fn well_known(group: &str, kind: &str, plural: &str) -> Self {
         Self {
-            group,
+            group: group.into(),
             version: "v1".into(),
-            kind,
-            plural,
+            kind: kind.into(),
+            plural: plural.into(),
             scope: Scope::Namespaced,
             has_status: false,
         }
     }
 
-    pub fn api_version(&self) -> String {
-        if self.group.is_empty() {
-            self.version.clone()
-        } else {
-            format!("{}/{}", self.group, self.version)
-        }
+    pub(crate) fn api_version(&self) -> String {
+        let Self { group, version, .. } = self;
+        if group.is_empty() { version.clone() } else { format!("{group}/{version}") }
     }
 
     pub(super) fn at_version_of(&self, object: &Object) -> Self {
@@ -56,10 +52,8 @@ impl Resource {
     pub(super) fn adopt(&self, Object(mut value): Object) -> Result<Object, Error> {
         let is_named = value["metadata"]["name"].is_string();
         let Some(fields) = value.as_object_mut().filter(|_| is_named) else {
-            return Err(Error::Unavailable(format!(
-                "the API server sent a {} without a name",
-                self.kind
-            )));
+            let reason = format!("the API server sent a {} without a name", self.kind);
+            return Err(Error::Unavailable(reason));
         };
         fields.insert("apiVersion".into(), self.api_version().into());
         fields.insert("kind".into(), self.kind.as_str().into());
@@ -67,7 +61,7 @@ impl Resource {
     }
 
     /// An empty `namespace` is all of them.
-    pub fn list(&self, namespace: &str) -> Call {
+    pub(crate) fn list(&self, namespace: &str) -> Call {
         self.call("list", namespace)
     }
 
@@ -75,41 +69,41 @@ impl Resource {
         self.call("watch", namespace).with("watch", Some(true))
     }
 
-    pub fn create(&self, namespace: &str, body: &Value) -> Call {
+    pub(crate) fn create(&self, namespace: &str, body: &Value) -> Call {
         Call { body: body.to_string().into(), ..self.call("create", namespace) }
     }
 
-    pub fn get(&self, namespace: &str, name: &str) -> Result<Call, Error> {
+    pub(crate) fn get(&self, namespace: &str, name: &str) -> Result<Call, Error> {
         self.call_on("get", namespace, name, None)
     }
 
-    pub fn update(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
+    pub(crate) fn update(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
         self.call_on("update", namespace, name, Some(body))
     }
 
     /// A JSON merge patch.
-    pub fn patch(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
+    pub(crate) fn patch(&self, namespace: &str, name: &str, body: &Value) -> Result<Call, Error> {
         self.call_on("patch", namespace, name, Some(body))
     }
 
-    pub fn delete(&self, namespace: &str, name: &str, options: &Value) -> Result<Call, Error> {
+    pub(crate) fn delete(
+        &self,
+        namespace: &str,
+        name: &str,
+        options: &Value,
+    ) -> Result<Call, Error> {
         self.call_on("delete", namespace, name, Some(options))
     }
 
     fn call(&self, verb: &'static str, namespace: &str) -> Call {
-        let mut path = version_path(&self.group, &self.version);
-        let mut what = if self.group.is_empty() {
-            self.plural.clone()
-        } else {
-            format!("{}.{}", self.plural, self.group)
-        };
+        let Self { group, version, plural, .. } = self;
+        let mut path = version_path(group, version);
+        let mut what = if group.is_empty() { plural.clone() } else { format!("{plural}.{group}") };
         if self.scope == Scope::Namespaced && !namespace.is_empty() {
-            path.extend(
-                ["/namespaces/"].into_iter().chain(utf8_percent_encode(namespace, ESCAPED)),
-            );
-            what.extend([" in namespace ", namespace]);
+            path += &format!("/namespaces/{}", escaped(namespace));
+            what += &format!(" in namespace {namespace}");
         }
-        path.extend(["/"].into_iter().chain(utf8_percent_encode(&self.plural, ESCAPED)));
+        path += &format!("/{}", escaped(plural));
         let is_about_secrets = self.group.is_empty() && self.plural == "secrets";
         Call { is_about_secrets, ..Call::new(verb, what, path) }
     }
@@ -126,20 +120,21 @@ impl Resource {
         if matches!(name, "" | "." | "..")
             || (self.scope == Scope::Namespaced && namespace.is_empty())
         {
-            return Err(Error::Refused(format!(
-                "cannot {verb} {}: {name:?} names no single object",
-                call.what
-            )));
+            let reason = format!("cannot {}: {name:?} names no single object", call.attempt());
+            return Err(Error::Refused(reason));
         }
-        call.path.extend(["/"].into_iter().chain(utf8_percent_encode(name, ESCAPED)));
+        call.path += &format!("/{}", escaped(name));
         call.body = body.map(|body| body.to_string().into()).unwrap_or_default();
         Ok(call)
     }
 }
 
+fn escaped(segment: &str) -> String {
+    utf8_percent_encode(segment, ESCAPED).to_string()
+}
+
 pub(super) fn version_path(group: &str, version: &str) -> String {
-    let [group, version] =
-        [group, version].map(|part| utf8_percent_encode(part, ESCAPED).to_string());
+    let [group, version] = [group, version].map(escaped);
     if group.is_empty() { format!("/api/{version}") } else { format!("/apis/{group}/{version}") }
 }
 

@@ -17,7 +17,7 @@ pub(crate) struct ClusterId {
 
 impl ClusterId {
     pub(crate) async fn of(cluster: &Cluster) -> Self {
-        let query = Query { whole: false, ..Query::new(&Kind::core("Namespace"), "") };
+        let query = Query { whole: false, ..Query::core("Namespace") };
         let namespace = cluster.read(&query, "kube-system").await.ok().flatten();
         Self {
             uid: namespace.map(|it| it.uid().to_string()),
@@ -69,7 +69,8 @@ impl Cluster {
         let plural = format!("{}s", kind.to_lowercase());
         let reviews =
             Resource { scope: Scope::Cluster, ..Resource::well_known(group, kind, &plural) };
-        (question["apiVersion"], question["kind"]) = (reviews.api_version().into(), kind.into());
+        question["apiVersion"] = reviews.api_version().into();
+        question["kind"] = kind.into();
         let reply = self.api.fetch(&reviews.create("", &question)).await?;
         Ok(reply.success()?.json::<Value>()?.get("status").cloned().unwrap_or_default())
     }

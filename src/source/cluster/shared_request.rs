@@ -13,11 +13,11 @@ use parking_lot::Mutex;
 
 use crate::source::Error;
 
-type Answer<T> = Shared<BoxFuture<'static, Result<T, Error>>>;
+type SharedAnswer<T> = Shared<BoxFuture<'static, Result<T, Error>>>;
 
 pub(super) struct SharedRequest<T> {
     under_way: tokio::sync::Mutex<()>,
-    next: Mutex<Option<Answer<T>>>,
+    next: Mutex<Option<SharedAnswer<T>>>,
 }
 
 impl<T> Default for SharedRequest<T> {
@@ -31,7 +31,7 @@ impl<T: Clone + Send + Sync + 'static> SharedRequest<T> {
     pub(super) fn ask(
         self: &Arc<Self>,
         request: impl Future<Output = Result<T, Error>> + Send + 'static,
-    ) -> Answer<T> {
+    ) -> SharedAnswer<T> {
         let this = self.clone();
         let send = async move {
             let _turn = this.under_way.lock().await;
@@ -61,7 +61,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn callers_share_a_request_but_never_one_that_was_sent_before_they_asked() {
-        let (shared, sent) = (Arc::new(SharedRequest::default()), Arc::new(AtomicUsize::new(0)));
+        let shared = Arc::new(SharedRequest::default());
+        let sent = Arc::new(AtomicUsize::new(0));
         let ask = |_| {
             let sent = sent.clone();
             shared.ask(async move {

@@ -2,14 +2,17 @@
 
 use std::{sync::Arc, time::Duration};
 
-use futures::{StreamExt, stream};
-use k8s_openapi::apimachinery::pkg::apis::meta::v1::APIGroupList;
+use futures::StreamExt;
 use sexton_core::{object::Kind, rule::Schemas};
 
-use super::{Call, Cluster, remembered::Remembered, resource::version_path};
+use super::{
+    Api, Call, Resource,
+    remembered::Remembered,
+    resource::version_path,
+    walk::{Offer, walk},
+};
 use crate::source::Error;
 
-const GROUPS_AT_ONCE: usize = 16;
 const LARGEST_SCHEMA: usize = 16 << 20;
 /// A rule waits this long at most, and then starts unchecked.
 const PATIENCE: Duration = Duration::from_secs(10);
@@ -21,33 +24,32 @@ pub(super) struct Spellings {
     schemas: Arc<Remembered<String, Result<Arc<Schemas>, Error>>>,
 }
 
-/// Asks only the groups that could be meant, and passes over those that do not answer.
-pub(super) async fn meant(cluster: &Cluster, kind: &Kind) -> Option<Kind> {
-    let search = async {
-        let apis = cluster.api.fetch(&Call::discovery("/apis".into())).await.ok()?;
-        let groups = apis.success().ok()?.json::<APIGroupList>().ok()?.groups.into_iter();
-        let places = groups.filter(|group| kind.may_mean_group(&group.name)).flat_map(|group| {
-            group.versions.into_iter().map(move |found| (group.name.clone(), found.version))
-        });
-        let kinds = stream::iter(places.collect::<Vec<_>>()).map(|(group, version)| async move {
-            let resources = cluster.resources(&group, &version).await.unwrap_or_default();
-            let whole = resources.iter().filter(|resource| !resource.name.contains('/'));
-            whole.map(|resource| Kind::new(&group, &resource.kind)).collect::<Vec<_>>()
-        });
-        kind.meant(kinds.buffered(GROUPS_AT_ONCE).concat().await)
-    };
-    cluster.spellings.meant.get(kind.clone(), search).await
-}
+impl Spellings {
+    /// Asks only the groups that could be meant, and passes over those that do not answer.
+    pub(super) async fn meant(&self, api: &Api, kind: &Kind) -> Option<Kind> {
+        let search = async {
+            let offers = walk(api, |at| !at.group.is_empty() && kind.may_mean_group(&at.group));
+            let offers: Vec<_> = offers.await.ok()?.collect().await;
+            let kinds = offers.iter().flatten().flat_map(Offer::kinds);
+            kind.meant(Vec::from_iter(kinds.map(|(served, _)| served)))
+        };
+        self.meant.get(kind.clone(), search).await
+    }
 
-/// Of the version in which the kind's objects are read.
-pub(super) async fn schemas(cluster: &Cluster, kind: &Kind) -> Result<Arc<Schemas>, Error> {
-    let resource = cluster.resource(kind).await?;
-    let path = format!("/openapi/v3{}", version_path(&resource.group, &resource.version));
-    let call = Call { largest_reply: LARGEST_SCHEMA, ..Call::discovery(path.clone()) };
-    let fetch = async {
-        let reply = tokio::time::timeout(PATIENCE, cluster.api.fetch(&call)).await;
-        let late = |_| Error::Unavailable(format!("no answer for {} in {PATIENCE:?}", call.path));
-        reply.map_err(late)??.success()?.json().map(Arc::new)
-    };
-    cluster.spellings.schemas.get(path, fetch).await
+    /// Of the version in which the objects of `resource` are read.
+    pub(super) async fn schemas(
+        &self,
+        api: &Api,
+        resource: &Resource,
+    ) -> Result<Arc<Schemas>, Error> {
+        let path = format!("/openapi/v3{}", version_path(&resource.group, &resource.version));
+        let call = Call { largest_reply: LARGEST_SCHEMA, ..Call::discovery(path.clone()) };
+        let fetch = async {
+            let reply = tokio::time::timeout(PATIENCE, api.fetch(&call)).await;
+            let late =
+                |_| Error::Unavailable(format!("no answer for {} in {PATIENCE:?}", call.path));
+            reply.map_err(late)??.success()?.json().map(Arc::new)
+        };
+        self.schemas.get(path, fetch).await
+    }
 }

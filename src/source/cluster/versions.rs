@@ -12,10 +12,10 @@ use tokio::sync::watch;
 pub(super) type Rewinds = watch::Receiver<()>;
 
 #[derive(Default)]
-pub(super) struct Versions(Mutex<HashMap<Kind, Seen>>);
+pub(super) struct Versions(Mutex<HashMap<Kind, KindVersion>>);
 
 #[derive(Default)]
-struct Seen {
+struct KindVersion {
     highest: u64,
     rewinds: watch::Sender<()>,
 }
@@ -46,7 +46,7 @@ impl Versions {
         });
     }
 
-    fn with<T>(&self, kind: &Kind, action: impl FnOnce(&mut Seen) -> T) -> T {
+    fn with<T>(&self, kind: &Kind, action: impl FnOnce(&mut KindVersion) -> T) -> T {
         action(self.0.lock().entry(kind.clone()).or_default())
     }
 }

@@ -65,7 +65,8 @@ pub(super) fn read(path: &Path, mut take: impl FnMut(Kind, Manifest)) -> Result<
         return Err(error(None, "it is empty; did the command that wrote it fail?".into()));
     }
     let mut add = |object: Object, json| {
-        let (key, has_version) = (object.key(), !object.version().is_empty());
+        let key = object.key();
+        let has_version = !object.version().is_empty();
         kind_of(&object.0).map(|kind| take(kind, Manifest { key, has_version, json }))
     };
     let bytes = Bytes::from(text);

@@ -21,7 +21,7 @@ use super::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source};
 
 /// Every kind is served, and one that the files do not hold is empty.
 #[derive(Default)]
-pub struct Manifests(HashMap<Kind, OfOneKind>);
+pub(crate) struct Manifests(HashMap<Kind, OfOneKind>);
 
 struct OfOneKind {
     scope: Scope,
@@ -61,10 +61,7 @@ impl Dump {
 
     /// Refuses a kind that is a rule's but for its letter case, whose objects would be overlooked.
     pub(crate) fn check_spelling(&self, rules: &[Arc<CheckedRule>]) -> Result<(), String> {
-        let subjects = rules.iter().flat_map(|rule| {
-            rule.linked().map(|keeper| &keeper.subject).chain([&rule.target.subject])
-        });
-        for Subject { kind: wanted, .. } in subjects {
+        for Subject { kind: wanted, .. } in subjects(rules) {
             let is_near = |kind: &&Kind| {
                 *kind != wanted && kind.to_string().eq_ignore_ascii_case(&wanted.to_string())
             };
@@ -80,22 +77,19 @@ impl Dump {
     /// Puts what lacks a namespace into `namespace`, as `kubectl apply` would. Of two manifests
     /// of one object, the later stands.
     pub(crate) fn settle(mut self, rules: &[Arc<CheckedRule>], namespace: &str) -> Manifests {
-        let mut subjects: Vec<Subject> = self.kinds().cloned().map(Subject::new).collect();
-        for rule in rules {
-            subjects.extend(rule.linked().map(|keeper| keeper.subject.clone()));
-            subjects.push(rule.target.subject.clone());
-        }
+        let held = self.kinds().cloned().map(Subject::new);
+        let mut subjects = Vec::from_iter(held.chain(subjects(rules).cloned()));
         // A rule that states a scope has the last word.
         subjects.sort_by_key(|subject| subject.stated_scope().is_some());
         let scopes: HashMap<Kind, Scope> =
             subjects.iter().map(|subject| (subject.kind.clone(), self.scope(subject))).collect();
-        let shelves = scopes.into_iter().map(|(kind, scope)| {
+        let kinds = scopes.into_iter().map(|(kind, scope)| {
             let manifests = self.0.remove(&kind).unwrap_or_default().manifests;
             let placed = manifests.into_iter().map(|manifest| manifest.placed(scope, namespace));
             let objects = placed.map(|manifest| (manifest.key.clone(), manifest)).collect();
             (kind, OfOneKind { scope, objects })
         });
-        Manifests(shelves.collect())
+        Manifests(kinds.collect())
     }
 
     fn scope(&self, subject: &Subject) -> Scope {
@@ -119,34 +113,37 @@ impl Dump {
     }
 }
 
+fn subjects(rules: &[Arc<CheckedRule>]) -> impl Iterator<Item = &Subject> {
+    rules.iter().flat_map(|rule| rule.linked().map(|it| &it.subject).chain([&rule.target.subject]))
+}
+
 #[async_trait]
 impl Source for Manifests {
     async fn discover(&self, kind: &Kind) -> Result<Scope, Error> {
         let likely = || Subject::new(kind.clone()).likely_scope();
-        Ok(self.0.get(kind).map_or_else(likely, |storage| storage.scope))
+        Ok(self.0.get(kind).map_or_else(likely, |held| held.scope))
     }
 
     async fn kinds(&self) -> Result<Kinds, Error> {
         let held = self.0.iter().filter(|(kind, of)| !kind.is_cloud() && !of.objects.is_empty());
-        let mut kinds: Vec<_> =
-            held.map(|(kind, of)| Served::new(kind.clone(), of.scope, true)).collect();
-        kinds.sort_by(|a, b| a.kind.cmp(&b.kind));
-        Ok(kinds.into_iter().collect())
+        let sorted = BTreeMap::from_iter(held).into_iter();
+        Ok(sorted.map(|(kind, of)| Served::new(kind.clone(), of.scope, true)).collect())
     }
 
     fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
-        let all = self.0.get(&query.kind).into_iter().flat_map(|storage| storage.objects.values());
+        let all = self.0.get(&query.kind).into_iter().flat_map(|held| held.objects.values());
         let is_near = |manifest: &&Manifest| {
             query.namespace.as_deref().is_none_or(|it| it == manifest.key.namespace())
         };
-        let (near, query) = (Vec::from_iter(all.filter(is_near).cloned()), query.clone());
+        let near = Vec::from_iter(all.filter(is_near).cloned());
+        let query = query.clone();
         let objects = near.into_iter().map(|manifest| manifest.parse());
         futures::stream::iter(objects.filter(move |object| query.selects(object)).map(Ok)).boxed()
     }
 
     async fn read(&self, query: &Query, name: &str) -> Result<Option<Object>, Error> {
         let key = Key::new(query.namespace.as_deref().unwrap_or_default(), name);
-        let found = self.0.get(&query.kind).and_then(|storage| storage.objects.get(&key));
+        let found = self.0.get(&query.kind).and_then(|held| held.objects.get(&key));
         Ok(found.map(Manifest::parse).filter(|object| query.selects(object)))
     }
 

@@ -11,9 +11,9 @@ use tokio::time::{Instant, timeout_at};
 
 use super::read::Read;
 use crate::{
-    binding::{Busy, inspect, why_busy},
+    binding::{inspect, why_busy},
     cache::{Cache, DEADLINE, LiveReads, timed_out},
-    report::SweepRecorder,
+    report::{Action, SweepRecorder},
     source::{Clocks, Error, Query},
     state::{NodeToRemove, State},
 };
@@ -177,8 +177,8 @@ impl<'a> Prover<'a> {
         while let Some((target, standing, found)) = inspected.next().await {
             match found {
                 Ok(Ok(nodes)) => idle.push((target, standing, nodes)),
-                Ok(Err(Busy { action, reason })) => {
-                    recorder.note(target.as_ref().id(), action, &reason)
+                Ok(Err(busy)) => {
+                    recorder.note(target.as_ref().id(), Action::from(&busy), &busy.reason)
                 }
                 Err(error) => recorder.note_unreadable(target.as_ref().id(), &error),
             }

@@ -14,9 +14,9 @@ use sexton_core::{
 
 use super::{Cleared, Copies, Sent};
 use crate::{
-    binding::{Busy, inspect},
+    binding::inspect,
     cache::{Cache, LiveReads, SHARED_FROM},
-    report::SweepRecorder,
+    report::{Action, SweepRecorder},
     source::{Clocks, Error, Query},
     state::State,
 };
@@ -178,8 +178,8 @@ impl<'a> TargetReader<'a> {
         let nodes =
             if self.delete_busy_nodes { Vec::new() } else { cache.nodes_of(&id.key, &facts) };
         let inspection = inspect(live.source, cache.kind(), &id.key, &nodes, false).await;
-        if let Ok(Err(Busy { action, reason })) = inspection {
-            recorder.note(id, action, &reason);
+        if let Ok(Err(busy)) = inspection {
+            recorder.note(id, Action::from(&busy), &busy.reason);
             return None;
         }
         Some((Read { version: object.version().to_owned(), cleared, facts }, object))

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use serde_saphyr::DuplicateKeyPolicy;
 use sexton_core::text::{Verbatim, hint, yaml};
 
-use super::credentials::User;
+use super::user::User;
 
 const LARGEST_FILE_MIB: u64 = 64;
 const SWITCHES: [&str; 3] =
@@ -24,20 +24,20 @@ const PATHS: [&str; 5] =
 
 /// Of the files that set one thing, the first stands.
 #[derive(Default)]
-pub(super) struct Merged {
+pub(super) struct Kubeconfigs {
     has_file: bool,
     current_context: Option<String>,
-    contexts: BTreeMap<String, Entry>,
-    clusters: BTreeMap<String, Entry>,
-    users: BTreeMap<String, Entry>,
+    contexts: BTreeMap<String, NamedEntry>,
+    clusters: BTreeMap<String, NamedEntry>,
+    users: BTreeMap<String, NamedEntry>,
 }
 
-struct Entry {
+struct NamedEntry {
     fields: Value,
     file: PathBuf,
 }
 
-impl Merged {
+impl Kubeconfigs {
     /// A file that does not exist is passed over.
     pub(super) fn read(files: &[PathBuf]) -> Result<Self, String> {
         let mut merged = Self::default();
@@ -67,7 +67,7 @@ impl Merged {
                 let mut fields = Value::Object(named[key].as_object().cloned().unwrap_or_default());
                 resolve_paths(&mut fields, file);
                 let name = named["name"].as_str().unwrap_or_default();
-                entries.entry(name.into()).or_insert(Entry { fields, file: file.into() });
+                entries.entry(name.into()).or_insert(NamedEntry { fields, file: file.into() });
             }
         }
     }
@@ -87,7 +87,7 @@ impl Merged {
         let name_of = |key| context[key].as_str().unwrap_or_default();
         let mut cluster = entry(&self.clusters, "cluster", name_of("cluster"))?.fields.clone();
         let (user, file) = match self.users.get(name_of("user")) {
-            Some(Entry { fields, file }) => (fields.clone(), file.clone()),
+            Some(NamedEntry { fields, file }) => (fields.clone(), file.clone()),
             None => (json!({}), PathBuf::new()),
         };
 
@@ -111,10 +111,10 @@ impl Merged {
 }
 
 fn entry<'a>(
-    entries: &'a BTreeMap<String, Entry>,
+    entries: &'a BTreeMap<String, NamedEntry>,
     what: &str,
     name: &str,
-) -> Result<&'a Entry, String> {
+) -> Result<&'a NamedEntry, String> {
     let names = entries.keys().map(String::as_str);
     entries.get(name).ok_or_else(|| format!("it has no {what} `{name}`; {}", hint(name, names)))
 }

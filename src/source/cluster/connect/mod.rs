@@ -4,20 +4,20 @@ mod credentials;
 mod exec;
 mod kubeconfig;
 mod oidc;
-
-pub(crate) use credentials::Credentials;
+mod pool;
+mod transport;
+mod user;
 
 use std::{
     env,
-    net::IpAddr,
     path::{Path, PathBuf},
 };
 
 use http::{HeaderValue, Uri, header::USER_AGENT};
 use kube::{Client, Config, config::KubeConfigOptions};
 
-use self::{credentials::User, kubeconfig::Merged};
-use super::transport;
+use self::{credentials::Credentials, kubeconfig::Kubeconfigs, user::User};
+use crate::source::net;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
@@ -37,10 +37,7 @@ pub(super) async fn client_and_address(
     context: Option<&str>,
 ) -> Result<(Client, String, String), ConnectError> {
     let (mut config, user) = find(kubeconfig, context).await?;
-    config.headers.push((
-        USER_AGENT,
-        HeaderValue::from_static(concat!("sexton/", env!("CARGO_PKG_VERSION"))),
-    ));
+    config.headers.push((USER_AGENT, HeaderValue::from_static(net::USER_AGENT)));
     let address = origin(&config.cluster_url);
     let route = match &config.proxy_url {
         Some(proxy) => format!("{address} through {}", origin(proxy)),
@@ -62,11 +59,11 @@ async fn find(
         (None, Some(files)) => env::split_paths(files).collect(),
         (None, None) => Vec::from_iter(env::home_dir().map(|home| home.join(".kube/config"))),
     };
-    let merged = Merged::read(&files);
+    let merged = Kubeconfigs::read(&files);
     // A kubeconfig that was asked for and is broken must not lead to some other cluster.
     if named.is_none()
         && context.is_none()
-        && merged.as_ref().is_ok_and(Merged::is_empty)
+        && merged.as_ref().is_ok_and(Kubeconfigs::is_empty)
         && let Ok(config) = Config::incluster()
     {
         let user = User::with_token_file(config.auth_info.token_file.clone());
@@ -80,24 +77,18 @@ async fn find(
     })
 }
 
-async fn configure(merged: &Merged, context: Option<&str>) -> Result<(Config, User), String> {
+async fn configure(merged: &Kubeconfigs, context: Option<&str>) -> Result<(Config, User), String> {
     let (chosen, user) = merged.choose(context)?;
     let stated_proxy = chosen.clusters.first().and_then(|it| it.cluster.clone()?.proxy_url);
     let config = Config::from_custom_kubeconfig(chosen, &KubeConfigOptions::default()).await;
     let mut config = config.map_err(|error| error.to_string())?;
     // NO_PROXY has no say over `proxy-url`, and the variables have none over loopback.
-    let ambient = config.proxy_url.take().filter(|_| !is_loopback(&config.cluster_url));
+    let ambient = config.proxy_url.take().filter(|_| !net::is_loopback(config.cluster_url.host()));
     if let Some(proxy) = stated_proxy.or(ambient.map(|proxy| proxy.to_string())) {
         let proxy = if proxy.contains("://") { proxy } else { format!("http://{proxy}") };
         config.proxy_url = Some(proxy.parse().map_err(|_| "its proxy is not a URL")?);
     }
     Ok((config, user))
-}
-
-fn is_loopback(url: &Uri) -> bool {
-    let host = url.host().unwrap_or_default();
-    host == "localhost"
-        || host.trim_matches(['[', ']']).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
 }
 
 /// Leaves out a password.

@@ -21,10 +21,10 @@ use tokio::time::{Instant, sleep};
 use tower::BoxError;
 
 use super::{
-    credentials::{data_or_file, is_far_off},
     kubeconfig::{documents, text_of},
+    user::{data_or_file, is_far_off},
 };
-use crate::source::Error;
+use crate::source::{Error, net};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
@@ -78,7 +78,8 @@ impl Login {
 
     async fn refresh(&self, refresh_token: &str) -> Result<Value, BoxError> {
         let setting = |key| self.settings.get(key).ok_or(format!("the OIDC provider has no {key}"));
-        let (issuer, id) = (setting("idp-issuer-url")?, setting("client-id")?);
+        let issuer = setting("idp-issuer-url")?;
+        let id = setting("client-id")?;
         let secret = self.settings.get("client-secret");
         let client = self.client(issuer)?;
         let discovery =
@@ -110,10 +111,7 @@ impl Login {
     }
 
     fn client(&self, issuer: &str) -> Result<Client, BoxError> {
-        // An error only says that it is installed already.
-        #[allow(deprecated, reason = "ring is the provider that kube links")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let mut client = Client::builder().timeout(TIMEOUT).retry(reqwest::retry::never());
+        let mut client = net::client_builder().timeout(TIMEOUT);
         let authority = data_or_file(
             self.settings.get("idp-certificate-authority-data"),
             self.settings.get("idp-certificate-authority"),
@@ -121,7 +119,7 @@ impl Login {
         if let Some(pem) = authority {
             client = client.tls_certs_only(Certificate::from_pem_bundle(&pem)?);
         }
-        if issuer.parse().is_ok_and(|url| super::is_loopback(&url)) {
+        if issuer.parse().is_ok_and(|url: http::Uri| net::is_loopback(url.host())) {
             client = client.no_proxy();
         }
         Ok(client.build()?)
@@ -201,7 +199,8 @@ struct KubectlLock(PathBuf);
 
 impl KubectlLock {
     async fn take(file: &Path) -> io::Result<Self> {
-        let (path, began) = (file.with_added_extension("lock"), Instant::now());
+        let path = file.with_added_extension("lock");
+        let began = Instant::now();
         loop {
             match File::create_new(&path) {
                 Ok(_) => return Ok(Self(path)),

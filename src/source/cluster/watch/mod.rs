@@ -13,7 +13,7 @@ use futures::{Stream, StreamExt, channel::mpsc, stream::BoxStream};
 use kube::runtime::watcher::{self, Event, watcher};
 use tokio::time::{Instant, sleep};
 
-use self::raw::Raw;
+use self::{raw::Raw, service::broke};
 use super::{Cluster, Resource, versions::Rewinds};
 use crate::source::{Backoff, Change, Error, Query};
 
@@ -120,8 +120,4 @@ fn explain(resource: &Resource, error: &watcher::Error) -> Error {
         }
         (None, _) => broke(resource, "the reply makes no sense"),
     }
-}
-
-fn broke(resource: &Resource, cause: &str) -> Error {
-    Error::Unavailable(format!("the watch on {} broke: {cause}", resource.plural))
 }

@@ -24,7 +24,7 @@ impl Raw {
 impl<'de> Deserialize<'de> for Raw {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        struct Outline {
+        struct WithMetadata {
             metadata: Versioned,
         }
         #[derive(Deserialize)]
@@ -33,7 +33,7 @@ impl<'de> Deserialize<'de> for Raw {
             version: String,
         }
         let json = Box::<RawValue>::deserialize(deserializer)?;
-        let outline = serde_json::from_str::<Outline>(json.get()).ok();
+        let outline = serde_json::from_str::<WithMetadata>(json.get()).ok();
         let resource_version = outline.map(|outline| outline.metadata.version);
         Ok(Self { json, meta: ObjectMeta { resource_version, ..ObjectMeta::default() } })
     }

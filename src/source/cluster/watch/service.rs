@@ -22,7 +22,6 @@ use tokio::{
     time::{Instant, timeout_at},
 };
 
-use super::broke;
 use crate::source::{
     Error, Query,
     cluster::{
@@ -45,7 +44,7 @@ pub(super) fn client(
     resource: &Arc<Resource>,
 ) -> (Client, mpsc::Receiver<()>) {
     let (on_open, opened) = mpsc::channel(0);
-    let service = Arc::new(Mutex::new(Service {
+    let service = Arc::new(Mutex::new(WatchService {
         pages: Pages::new(cluster.clone(), query.clone(), resource.clone()),
         cluster: cluster.clone(),
         query: query.clone(),
@@ -62,7 +61,7 @@ pub(super) fn client(
     (Client::new(tower::service_fn(answer), ""), opened)
 }
 
-struct Service {
+struct WatchService {
     cluster: Cluster,
     query: Query,
     resource: Arc<Resource>,
@@ -71,7 +70,7 @@ struct Service {
     on_open: Option<mpsc::Sender<()>>,
 }
 
-impl Service {
+impl WatchService {
     async fn answer(&mut self, request: Request<Body>) -> Result<Chunks, Error> {
         let parameters = request.uri().query().unwrap_or_default().as_bytes();
         // The watcher's lists are consistent, so only its watches name a version.
@@ -127,4 +126,8 @@ fn until_its_end(
             Err(_) => Err(broke(&resource, "the connection went silent")),
         }
     })
+}
+
+pub(super) fn broke(resource: &Resource, cause: &str) -> Error {
+    Error::Unavailable(format!("the watch on {} broke: {cause}", resource.plural))
 }

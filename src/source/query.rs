@@ -1,14 +1,36 @@
-//! Field selectors, where no API server applies them.
+//! What to list or read, and its field selector where no API server applies it.
 
 use serde_json::Value;
 use sexton_core::object::{Kind, Object};
 
-use super::Query;
-
 /// Every API server compares these as they stand in a Pod.
 const PLAIN_IN_PODS: [&str; 2] = ["status.phase", "spec.nodeName"];
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Query {
+    pub kind: Kind,
+    /// `None` for all namespaces, and for kinds that have none.
+    pub namespace: Option<String>,
+    /// A label selector. It only saves work: a source may ignore it.
+    pub labels: Option<String>,
+    /// A field selector, which the source must apply.
+    pub fields: Option<String>,
+    /// If false, metadata is enough.
+    pub whole: bool,
+}
+
 impl Query {
+    /// Whole objects of a kind in `namespace`, or if that is empty anywhere.
+    pub fn new(kind: &Kind, namespace: &str) -> Self {
+        let namespace = (!namespace.is_empty()).then(|| namespace.to_owned());
+        Self { kind: kind.clone(), namespace, labels: None, fields: None, whole: true }
+    }
+
+    /// All whole objects of a kind of the core group.
+    pub(crate) fn core(kind: &str) -> Self {
+        Self::new(&Kind::core(kind), "")
+    }
+
     /// Whether the whole `object` has the namespace and the fields that are asked for.
     pub(crate) fn selects(&self, object: &Object) -> bool {
         self.namespace.as_deref().is_none_or(|namespace| namespace == object.namespace())

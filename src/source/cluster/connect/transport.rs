@@ -22,7 +22,7 @@ use rustls::client::Resumption;
 use tokio::time::timeout;
 use tower::{BoxError, Service, ServiceBuilder, ServiceExt};
 
-use super::{connect::Credentials, pool::Pool};
+use super::{credentials::Credentials, pool::Pool};
 
 /// For TCP, the proxy and TLS together.
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -93,7 +93,8 @@ where
         Box::pin(async move { timeout(CONNECT_TIMEOUT, connecting).await.unwrap_or_else(too_slow) })
     }));
     let send = move |mut request: Request<Body>| {
-        let (pool, user) = (pool.clone(), user.clone());
+        let pool = pool.clone();
+        let user = user.clone();
         async move {
             let authorization = user.authorization().await?;
             request.headers_mut().extend(authorization.map(|value| (AUTHORIZATION, value)));

@@ -1,4 +1,4 @@
-//! A *reader* is one rule's interest in one reflector. It passes each change on to the rule.
+//! A *subscriber* is one rule's interest in one reflector. It passes each change on to the rule.
 
 use std::{
     collections::HashMap,
@@ -14,21 +14,21 @@ use sexton_core::{
 };
 use tokio::sync::watch;
 
-use super::entry::ReaderId;
+use super::entry::SubscriberId;
 use crate::{
     binding::CpuBudget,
     source::{Clock, Error, Query},
 };
 
-/// What a rule's readers write and its sweeps read.
-pub(super) struct Shared {
+/// What a rule's subscribers write and its sweeps read.
+pub(super) struct RuleView {
     pub rule: Arc<CheckedRule>,
     pub target_scope: Scope,
     pub budget: Arc<CpuBudget>,
     pub clock: Arc<dyn Clock>,
     pub conclusions: Mutex<Conclusions>,
     /// Sent with every change of the conclusions.
-    pub health: watch::Sender<Health>,
+    pub health: watch::Sender<WatchHealth>,
 }
 
 pub(super) struct Conclusions {
@@ -48,22 +48,22 @@ pub(super) struct AllKept {
 }
 
 #[derive(Default)]
-pub(super) struct Health {
-    /// The readers whose watch's last word was a failure.
-    pub failing: Vec<ReaderId>,
+pub(super) struct WatchHealth {
+    /// The subscribers whose watch's last word was a failure.
+    pub failing: Vec<SubscriberId>,
     pub has_lost_a_kind: bool,
     /// A reflector has crashed, or has no room for a slow rule.
-    pub has_lost_a_reader: bool,
+    pub has_lost_a_subscriber: bool,
 }
 
-pub(super) struct Reader {
-    pub id: ReaderId,
+pub(super) struct Subscriber {
+    pub id: SubscriberId,
     pub side: Side,
     pub query: Query,
-    pub rule: Weak<Shared>,
+    pub rule: Weak<RuleView>,
 }
 
-impl Reader {
+impl Subscriber {
     pub(super) fn is_wanted(&self) -> bool {
         self.rule.strong_count() > 0
     }
@@ -124,13 +124,13 @@ impl Reader {
     }
 }
 
-/// However a reader ends, even by a panic, its rule must not trust a cache that has frozen.
-impl Drop for Reader {
+/// However a subscriber ends, even by a panic, its rule must not trust a cache that has frozen.
+impl Drop for Subscriber {
     fn drop(&mut self) {
         let reason = format!("the watch on {} is being started again", self.query.kind);
         self.set_failure(Some(&Error::Unavailable(reason)));
         if let Some(rule) = self.rule.upgrade() {
-            rule.health.send_modify(|health| health.has_lost_a_reader = true);
+            rule.health.send_modify(|health| health.has_lost_a_subscriber = true);
         }
     }
 }
