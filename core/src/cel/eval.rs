@@ -8,7 +8,7 @@ use super::{
     budget::{BYTES_PER_STEP, Budget},
     pattern::{Pattern, Searchers},
     strings::limit,
-    syntax::{Item, Macro, Node},
+    syntax::{Element, Macro, Node},
     value::{Evaluated, Value, hidden, insert_once, out_of_range},
 };
 use crate::object::Failure;
@@ -145,7 +145,7 @@ impl<'a> Evaluator<'a> {
         Ok(found.into_iter().map(|part| part.to_owned().into()).collect())
     }
 
-    fn item(&mut self, item: &'a Item) -> Result<Option<Value<'a>>, Failure> {
+    fn item(&mut self, item: &'a Element) -> Result<Option<Value<'a>>, Failure> {
         let value = self.run(&item.node)?;
         if item.optional { value.optional() } else { Ok(Some(value)) }
     }

@@ -11,19 +11,19 @@ use super::{
 use crate::{object::Failure, text::Period};
 
 #[derive(Clone, Copy)]
-enum Format {
+enum AnnotationFormat {
     Ttl(fn(&str) -> Option<Duration>),
     Date(fn(&str) -> Option<Timestamp>),
 }
 
 /// Each with what it takes.
-const ANNOTATIONS: [(&str, Format, &str); 4] = [
-    ("sexton.dev/ttl", Format::Ttl(ttl), "a duration such as 90m or 7d"),
-    ("sexton.dev/expires", Format::Date(date), "a time such as 2030-01-31T12:00:00Z"),
-    ("janitor/ttl", Format::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
+const ANNOTATIONS: [(&str, AnnotationFormat, &str); 4] = [
+    ("sexton.dev/ttl", AnnotationFormat::Ttl(ttl), "a duration such as 90m or 7d"),
+    ("sexton.dev/expires", AnnotationFormat::Date(date), "a time such as 2030-01-31T12:00:00Z"),
+    ("janitor/ttl", AnnotationFormat::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
     (
         "janitor/expires",
-        Format::Date(janitor_date),
+        AnnotationFormat::Date(janitor_date),
         "a time such as 2030-01-31T12:00:00Z, 2030-01-31T12:00 or 2030-01-31",
     ),
 ];
@@ -39,14 +39,14 @@ pub(super) fn expiry(metadata: Value<'_>) -> Evaluated<'_> {
         let Some(value) = annotations.get(key)? else { continue };
         let text = value.text().unwrap_or_default();
         let time = match format {
-            Format::Ttl(_) if means_never(text) => return never,
-            Format::Ttl(read) => {
+            AnnotationFormat::Ttl(_) if means_never(text) => return never,
+            AnnotationFormat::Ttl(read) => {
                 let created = metadata.get("creationTimestamp")?;
                 let created =
                     created.ok_or_else(|| Failure::no_key("creationTimestamp"))?.time()?;
                 read(text).and_then(|ttl| created.checked_add(ttl).ok())
             }
-            Format::Date(read) => read(text),
+            AnnotationFormat::Date(read) => read(text),
         };
         times.push(time.ok_or_else(|| Failure(format!("the annotation {key} must be {wanted}"))));
     }

@@ -12,7 +12,7 @@ use super::{
     clauses::clauses,
     eval, infer,
     paths::{Path, paths},
-    selection::{self, Selection},
+    selection::{self, ScopedSelector},
     syntax::{self, Node},
     types::{Type, list, map, texts},
     value::Value,
@@ -49,7 +49,7 @@ pub enum Yields {
 
 /// An object's name, and its namespace if the expression gave one: empty for `*`, which is all.
 #[derive(Debug, PartialEq, Eq)]
-pub struct ObjectName {
+pub struct NameReference {
     pub namespace: Option<String>,
     pub name: String,
 }
@@ -167,13 +167,13 @@ impl Expr {
     pub(crate) fn references(
         &self,
         object: &Json,
-    ) -> Result<Vec<(Option<Kind>, ObjectName)>, Failure> {
+    ) -> Result<Vec<(Option<Kind>, NameReference)>, Failure> {
         let read = |item: Value<'_>| Ok((kind_of(&item)?, self.read_name(item)?));
         self.run(object, |value| one_or_many(value).into_iter().map(read).collect())
     }
 
     /// The names in a list, less the empty ones.
-    pub fn names(&self, object: &Json) -> Result<Vec<ObjectName>, Failure> {
+    pub fn names(&self, object: &Json) -> Result<Vec<NameReference>, Failure> {
         self.run(object, |value| {
             let names = value.list()?.into_iter().map(|item| self.read_name(item));
             names.filter(|name| !name.as_ref().is_ok_and(|n| n.name.is_empty())).collect()
@@ -181,8 +181,8 @@ impl Expr {
     }
 
     /// One selector, or a list of them.
-    pub(crate) fn selections(&self, object: &Json) -> Result<Vec<Selection>, Failure> {
-        let read = |item| Selection::read(item, self.gives_only_names);
+    pub(crate) fn selections(&self, object: &Json) -> Result<Vec<ScopedSelector>, Failure> {
+        let read = |item| ScopedSelector::read(item, self.gives_only_names);
         self.run(object, |value| one_or_many(value).into_iter().map(read).collect())
     }
 
@@ -198,10 +198,10 @@ impl Expr {
         })
     }
 
-    fn read_name(&self, value: Value<'_>) -> Result<ObjectName, Failure> {
+    fn read_name(&self, value: Value<'_>) -> Result<NameReference, Failure> {
         // Watches may have been narrowed on the word that no other namespace can come up.
         if self.gives_only_names || matches!(value, Value::Text(_)) {
-            return Ok(ObjectName { namespace: None, name: value.text()?.to_owned() });
+            return Ok(NameReference { namespace: None, name: value.text()?.to_owned() });
         }
         let part = |key| value.get(key)?.map(|part| part.text().map(str::to_owned)).transpose();
         let name = part("name")?.ok_or_else(|| Failure::no_key("name"))?;
@@ -209,7 +209,7 @@ impl Expr {
             Some(namespace) if namespace == "*" => Some(String::new()),
             other => other.filter(|namespace| !namespace.is_empty()),
         };
-        Ok(ObjectName { namespace, name })
+        Ok(NameReference { namespace, name })
     }
 
     fn run<'a, T>(

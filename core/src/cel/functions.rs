@@ -2,7 +2,7 @@
 
 use std::{cmp::Ordering, sync::LazyLock};
 
-use Body::{Four, One, Three, Two, Zero};
+use Implementation::{Four, One, Three, Two, Zero};
 
 use super::{
     budget::Budget,
@@ -31,7 +31,7 @@ pub(super) struct Function {
     /// What its first argument may be; anything, if empty.
     pub receivers: Vec<Type>,
     pub gives: Type,
-    body: Body,
+    body: Implementation,
     cost: Cost,
 }
 
@@ -55,7 +55,7 @@ const CONVERTS: Cost =
 
 /// By number of arguments, the receiver among them.
 #[derive(Clone, Copy, Debug)]
-enum Body {
+enum Implementation {
     Zero(fn() -> Value<'static>),
     One(for<'a> fn(Value<'a>) -> Evaluated<'a>),
     Two(for<'a> fn(Value<'a>, Value<'a>) -> Evaluated<'a>),
@@ -63,11 +63,11 @@ enum Body {
     Four(for<'a> fn([Value<'a>; 4]) -> Evaluated<'a>),
 }
 
-fn define(name: &'static str, gives: Type, body: Body) -> Function {
+fn define(name: &'static str, gives: Type, body: Implementation) -> Function {
     method(&[], name, gives, body)
 }
 
-fn method(receivers: &[Type], name: &'static str, gives: Type, body: Body) -> Function {
+fn method(receivers: &[Type], name: &'static str, gives: Type, body: Implementation) -> Function {
     Function { name, receivers: receivers.to_vec(), gives, body, cost: Cost::PerItem(1) }
 }
 

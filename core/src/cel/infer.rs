@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use super::{
     functions::Function,
-    syntax::{Item, Macro, Node},
+    syntax::{Element, Macro, Node},
     types::{Type, list, map, texts},
     value::Value,
 };
@@ -77,7 +77,7 @@ fn literal(value: &Value<'_>) -> Type {
 
 fn infer(node: &Node, scope: &[Type]) -> Inferred {
     let of = |node| infer(node, scope);
-    let item = |item: &Item| {
+    let item = |item: &Element| {
         infer(&item.node, scope).map(|found| if item.optional { found.content() } else { found })
     };
     Ok(match node {

@@ -29,7 +29,7 @@ mod tests;
 mod types;
 mod value;
 
-pub(crate) use expr::ObjectName;
+pub(crate) use expr::NameReference;
 pub use expr::{Expr, Yields};
 pub(crate) use paths::{Path, Step};
-pub(crate) use selection::Selection;
+pub(crate) use selection::ScopedSelector;

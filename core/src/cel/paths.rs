@@ -22,16 +22,16 @@ pub(crate) type Path = Vec<Step>;
 
 /// A value that was found at `path`, and then put into `lists` lists, one inside the other.
 #[derive(Clone, Default)]
-struct Origin {
+struct ValueOrigin {
     path: Path,
     lists: usize,
 }
 
 /// All that a value may be. It is empty for a value that is computed.
-type Origins = Vec<Origin>;
+type Origins = Vec<ValueOrigin>;
 
 pub(super) fn paths(root: &Node) -> BTreeSet<Path> {
-    let mut walk = Walk { variables: vec![vec![Origin::default()]], ..Walk::default() };
+    let mut walk = Walk { variables: vec![vec![ValueOrigin::default()]], ..Walk::default() };
     walk.origins(root);
     walk.paths
 }
@@ -104,7 +104,7 @@ impl Walk {
     fn field(&mut self, of: &Node, name: &str) -> Origins {
         let mut origins = self.origins(of);
         origins.retain(|origin| origin.lists == 0);
-        for Origin { path, .. } in &mut origins {
+        for ValueOrigin { path, .. } in &mut origins {
             path.push(Step::Field(name.to_owned()));
             self.paths.insert(path.clone());
         }

@@ -7,12 +7,12 @@ use crate::object::{Failure, Selector};
 
 /// A selector, and its namespace if the expression gave one: empty for `*`, which is all.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Selection {
+pub(crate) struct ScopedSelector {
     pub namespace: Option<String>,
     pub selector: Selector,
 }
 
-impl Selection {
+impl ScopedSelector {
     pub(super) fn read(value: Value<'_>, stays_in_namespace: bool) -> Result<Self, Failure> {
         let value = value.present()?;
         // Watches may have been narrowed on the word that no other namespace can come up.

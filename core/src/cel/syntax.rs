@@ -41,8 +41,8 @@ pub(super) enum Node {
         of: Box<Self>,
         field: String,
     },
-    List(Vec<Item>),
-    Map(Vec<(Self, Item)>),
+    List(Vec<Element>),
+    Map(Vec<(Self, Element)>),
     /// `&&` if `false` decides, `||` if `true` does.
     Logic {
         decides: bool,
@@ -78,7 +78,7 @@ pub(super) enum Node {
 
 /// An element of a list or a map; `?element` if optional.
 #[derive(Debug)]
-pub(super) struct Item {
+pub(super) struct Element {
     pub node: Node,
     pub optional: bool,
 }
@@ -183,7 +183,7 @@ impl<'a> Resolver<'a> {
             }
             Expr::List(list) => {
                 let item = |(at, element)| {
-                    Ok(Item {
+                    Ok(Element {
                         node: self.lower(element)?,
                         optional: list.optional_indices.contains(&at),
                     })
@@ -196,7 +196,8 @@ impl<'a> Resolver<'a> {
                 let mut entries = Vec::new();
                 for entry in &map.entries {
                     let EntryExpr::MapEntry(entry) = &entry.expr else { return Err(no_messages()) };
-                    let value = Item { node: self.lower(&entry.value)?, optional: entry.optional };
+                    let value =
+                        Element { node: self.lower(&entry.value)?, optional: entry.optional };
                     entries.push((self.lower(&entry.key)?, value));
                 }
                 Node::Map(entries)
@@ -285,7 +286,7 @@ impl<'a> Resolver<'a> {
                 let mut item = self.with(&names, item)?;
                 if name == "transformMap" {
                     let key = Node::Variable(self.variables.len());
-                    item = Node::Map(vec![(key, Item { node: item, optional: false })]);
+                    item = Node::Map(vec![(key, Element { node: item, optional: false })]);
                 }
                 let body = Box::new(Macro::Collect { filter, item });
                 let list = Node::EachPair { range: self.boxed(range)?, body };

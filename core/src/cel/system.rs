@@ -7,7 +7,6 @@ use super::{
     managed::check_metadata,
     value::{Evaluated, Value},
 };
-
 use crate::{object::Failure, table, text::Table};
 
 table!(NAMESPACES: String = "data/tables/system-namespaces.yaml");

@@ -1,7 +1,7 @@
 use serde_json::{Value as Json, json};
 
 use super::{
-    Expr, ObjectName, Yields,
+    Expr, NameReference, Yields,
     budget::Budget,
     pattern::{Pattern, Searchers},
 };
@@ -396,7 +396,7 @@ fn knows_when_no_other_namespace_can_be_named() {
 #[test]
 fn names_may_bring_a_namespace_and_empty_ones_are_dropped() {
     let names = compile("['', 'a', object.spec.ref]", Yields::Names).names(&object()).unwrap();
-    let name = |namespace: Option<&str>, name: &str| ObjectName {
+    let name = |namespace: Option<&str>, name: &str| NameReference {
         namespace: namespace.map(Into::into),
         name: name.into(),
     };

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 #[derive(Debug, Default)]
-pub(super) struct Feeds(Vec<Feed>);
+pub(super) struct Feeds(Vec<FeedHealth>);
 
 #[derive(Debug)]
-struct Feed {
+struct FeedHealth {
     /// `None` is the whole cluster.
     namespace: Option<String>,
     trouble: Option<Arc<str>>,
     breaks: u64,
 }
 
-impl Feed {
+impl FeedHealth {
     /// An empty `namespace` is any.
     fn covers(&self, namespace: &str) -> bool {
         namespace.is_empty() || self.namespace.as_deref().is_none_or(|own| own == namespace)
@@ -28,7 +28,9 @@ impl Feeds {
                 feed.trouble = trouble;
                 feed.breaks += breaks;
             }
-            None => self.0.push(Feed { namespace: namespace.map(str::to_owned), trouble, breaks }),
+            None => {
+                self.0.push(FeedHealth { namespace: namespace.map(str::to_owned), trouble, breaks })
+            }
         }
     }
 

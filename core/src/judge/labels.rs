@@ -13,7 +13,7 @@ use compact_str::CompactString;
 use serde_json::Value;
 
 use crate::{
-    cel::{Expr, Selection},
+    cel::{Expr, ScopedSelector},
     object::{Failure, Object, Selector},
 };
 
@@ -75,7 +75,7 @@ impl Picker {
         object: &Object,
         seen: &Value,
     ) -> Result<Box<[Self]>, Failure> {
-        let picker = |Selection { namespace, selector }| {
+        let picker = |ScopedSelector { namespace, selector }| {
             Self(Arc::new((namespace.as_deref().unwrap_or(object.namespace()).into(), selector)))
         };
         Ok(expr.selections(seen)?.into_iter().map(picker).collect())

@@ -13,7 +13,7 @@ use super::{
     wanted::Wanted,
 };
 use crate::{
-    cel::ObjectName,
+    cel::NameReference,
     object::{Failure, Key, Kind, Object, Scope},
     rule::{CheckedRule, Join, Keeper},
 };
@@ -129,7 +129,7 @@ impl Keeps {
             Join::Named(_) => Some(Self::ItsDependents),
             Join::Refers { targets, .. } => {
                 // A cluster-scoped keeper's bare name has no namespace, and so keeps in all of them.
-                let key = |ObjectName { namespace, name }| match scope {
+                let key = |NameReference { namespace, name }| match scope {
                     Scope::Cluster => Key::new("", &name),
                     Scope::Namespaced => {
                         Key::new(namespace.as_deref().unwrap_or(object.namespace()), &name)

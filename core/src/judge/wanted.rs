@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::labels::{Labels, Picker};
 use crate::{
-    cel::{Expr, ObjectName},
+    cel::{Expr, NameReference},
     object::{Failure, Key, Kind, Object, is_namespace_name},
     rule::{CheckedRule, Join, Keeper},
 };
@@ -69,11 +69,11 @@ impl Wanted {
     }
 
     fn named(
-        references: Vec<(Option<Kind>, ObjectName)>,
+        references: Vec<(Option<Kind>, NameReference)>,
         keeper: &Keeper,
         own_namespace: &str,
     ) -> Result<Self, Failure> {
-        let object = |(kind, name): (Option<Kind>, ObjectName)| {
+        let object = |(kind, name): (Option<Kind>, NameReference)| {
             let kind = kind.filter(|_| keeper.is_searched());
             let key = keeper_key(name, kind.as_ref().unwrap_or(keeper.kind()), own_namespace)?;
             Ok((kind, key))
@@ -109,7 +109,7 @@ fn selector(keeper: &Keeper) -> Option<&Expr> {
 
 /// A name that no object can have is always "not found", which proves nothing.
 fn keeper_key(
-    ObjectName { namespace, name }: ObjectName,
+    NameReference { namespace, name }: NameReference,
     kind: &Kind,
     own_namespace: &str,
 ) -> Result<Key, Failure> {

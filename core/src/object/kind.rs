@@ -6,7 +6,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CloudType, Disk, Loss};
-
 use crate::table;
 
 /// A kind in the cluster, whatever its version, or a type of cloud resource.

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::{CheckedRule, Invalid, KeeperSpec, Overrides, Rule, builtin, spec::RuleSpec};
 use crate::text::{
     hint,
-    yaml::{self, Location},
+    yaml::{self, ObjectLocation},
 };
 
 const API_VERSION: &str = "sexton.dev/v1alpha1";
@@ -27,7 +27,7 @@ pub struct Definition {
     pub file: Arc<str>,
     /// The whole file.
     pub text: Arc<str>,
-    location: Location,
+    location: ObjectLocation,
     /// The file gives a `metadata.namespace`, which means nothing.
     has_namespace: bool,
 }
@@ -112,7 +112,7 @@ pub fn parse(file: &str, text: &str) -> Result<Vec<Definition>, FileError> {
             format!("it holds no rule; one begins with `apiVersion: {API_VERSION}`"),
         ));
     }
-    let define = |(location, value): (Location, Value)| match Rule::from_json(&value) {
+    let define = |(location, value): (ObjectLocation, Value)| match Rule::from_json(&value) {
         Ok(mut rule) => {
             // A file has no generation, even if `kubectl get` once printed one.
             rule.metadata.uid = None;

@@ -55,13 +55,13 @@ fn decode(bytes: impl Read) -> io::Result<String> {
 
 /// Where an object stands in its file: a document, and a path in it such as `items[2]`.
 #[derive(Clone, Debug)]
-pub struct Location {
+pub struct ObjectLocation {
     document: usize,
     path: String,
 }
 
 /// The objects in `text`, with empty documents left out and lists unpacked.
-pub fn objects(text: &str) -> Result<Vec<(Location, Value)>, SyntaxError> {
+pub fn objects(text: &str) -> Result<Vec<(ObjectLocation, Value)>, SyntaxError> {
     let mut found = Vec::new();
     for (document, Verbatim(mut value)) in documents(text)?.into_iter().enumerate() {
         let is_list = value["kind"].as_str().is_some_and(|kind| kind.ends_with("List"));
@@ -72,21 +72,21 @@ pub fn objects(text: &str) -> Result<Vec<(Location, Value)>, SyntaxError> {
                 Value::Null => continue,
                 Value::Array(items) => ("", items),
                 single => {
-                    found.push((Location { document, path: String::new() }, single));
+                    found.push((ObjectLocation { document, path: String::new() }, single));
                     continue;
                 }
             },
         };
-        let location = |at| Location { document, path: format!("{prefix}[{at}]") };
+        let location = |at| ObjectLocation { document, path: format!("{prefix}[{at}]") };
         found.extend(items.into_iter().enumerate().map(|(at, item)| (location(at), item)));
     }
     Ok(found)
 }
 
-impl Location {
+impl ObjectLocation {
     /// The line of `field` in this object, or of the nearest thing around it that is written.
     pub fn line_of(&self, field: &str, text: &str) -> Option<u64> {
-        let outlines = documents::<Outline>(text).ok()?;
+        let outlines = documents::<LineTree>(text).ok()?;
         let mut outline = outlines.get(self.document)?;
         let mut line = outline.0.first().map(|child| child.line);
         let steps =
@@ -148,15 +148,15 @@ fn documents<T: DeserializeOwned>(text: &str) -> Result<Vec<T>, SyntaxError> {
 
 /// The keys and items of a document with their lines, and nothing else.
 #[derive(Default)]
-struct Outline(Vec<Child>);
+struct LineTree(Vec<Child>);
 
 struct Child {
     step: String,
     line: u64,
-    outline: Outline,
+    outline: LineTree,
 }
 
-impl<'de> Deserialize<'de> for Outline {
+impl<'de> Deserialize<'de> for LineTree {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(Self::default())
     }
@@ -168,7 +168,7 @@ macro_rules! leaves {
     };
 }
 
-impl<'de> Visitor<'de> for Outline {
+impl<'de> Visitor<'de> for LineTree {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
