@@ -19,6 +19,7 @@ pub(crate) use clock::Clocks;
 pub(crate) use clock::ServerClock;
 pub use error::{Allocation, Error};
 pub(crate) use manifests::Dump;
+pub use manifests::Manifests;
 pub use query::Query;
 pub(crate) use router::Router;
 

@@ -21,7 +21,7 @@ use super::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source};
 
 /// Every kind is served, and one that the files do not hold is empty.
 #[derive(Default)]
-pub(crate) struct Manifests(HashMap<Kind, OfOneKind>);
+pub struct Manifests(HashMap<Kind, OfOneKind>);
 
 struct OfOneKind {
     scope: Scope,
