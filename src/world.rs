@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     source::{Clock, Source},
-    state::{Leadership, Store, cluster::Notice, journal::Journal},
+    state::{Leadership, Store, cluster::RuleEvent, journal::Journal},
     telemetry::{Health, Metrics},
 };
 
@@ -20,5 +20,5 @@ pub struct World {
     pub leadership: Leadership,
     pub metrics: Arc<Metrics>,
     pub health: Arc<Health>,
-    pub notices: Option<mpsc::Sender<Notice>>,
+    pub events: Option<mpsc::Sender<RuleEvent>>,
 }

@@ -13,7 +13,7 @@ use sexton_core::{
 
 use super::{
     Choice, Outcome,
-    plan::{Line, PlanFile},
+    plan::{PlanFile, PlanLine},
 };
 use crate::{
     scan::Finding,
@@ -89,7 +89,7 @@ pub(crate) fn of_plan<'a>(
     let findings: HashMap<_, _> = findings.iter().map(|it| (&it.id, it)).collect();
     let mut candidates = Vec::new();
     let mut seen = HashSet::new();
-    for Line { number, rule, kind, id } in &plan.lines {
+    for PlanLine { number, rule, kind, id } in &plan.lines {
         let at = |problem| format!("line {number} of the plan: {problem}");
         let Some(checked) = rules.iter().find(|it| *it.name == **rule) else {
             let advice = match builtin::find(rule) {

@@ -72,7 +72,7 @@ impl Cleaner {
             leadership: Leadership::Unopposed,
             metrics: Arc::default(),
             health: Arc::default(),
-            notices: None,
+            events: None,
         };
         let settings = Settings {
             concurrency: REQUESTS_AT_ONCE,

@@ -25,11 +25,11 @@ const LINE: &str = "write a rule, a kind, a name and a uid, with spaces between"
 
 pub(crate) struct PlanFile {
     pub cluster: ClusterId,
-    pub lines: Vec<Line>,
+    pub lines: Vec<PlanLine>,
 }
 
 #[derive(Debug, PartialEq)]
-pub(crate) struct Line {
+pub(crate) struct PlanLine {
     pub number: usize,
     pub rule: String,
     pub kind: Kind,
@@ -94,7 +94,7 @@ impl PlanFile {
                     }
                 }
                 [rule, kind, key, uid] => {
-                    lines.push(Line::new(number, [rule, kind, key, uid]).map_err(at)?);
+                    lines.push(PlanLine::new(number, [rule, kind, key, uid]).map_err(at)?);
                 }
                 _ => return Err(at(LINE)),
             }
@@ -105,7 +105,7 @@ impl PlanFile {
     }
 }
 
-impl Line {
+impl PlanLine {
     fn new(number: usize, [rule, kind, key, uid]: [&str; 4]) -> Result<Self, &'static str> {
         let (name, group) = kind.split_once('.').unwrap_or((kind, ""));
         let kind = match serde_json::from_value::<CloudType>(kind.into()) {

@@ -3,11 +3,12 @@
 use super::{
     cluster_flags::ClusterFlags,
     confirm::confirm,
-    failure::Failure,
     instance::{Instance, OrderFlags},
-    output,
 };
-use crate::state::{Held, HeldObject};
+use crate::{
+    render::{failure::Failure, output},
+    state::{Held, HeldObject},
+};
 
 const EXAMPLES: &str = "\
 Examples:

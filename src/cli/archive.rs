@@ -8,11 +8,9 @@ use sexton_core::{
     text::Period,
 };
 
-use super::{
-    cluster_flags::ClusterFlags, failure::Failure, journal_flags::Location, output,
-    state_flags::StateFlags,
-};
+use super::{cluster_flags::ClusterFlags, journal_flags::JournalLocation, state_flags::StateFlags};
 use crate::{
+    render::{failure::Failure, output},
     source::{
         Clock,
         cluster::{Cluster, ClusterId},
@@ -30,7 +28,7 @@ const TRACES: &[Trace] = &[Trace::Documents, Trace::Journal];
 pub(super) struct ArchiveFlags {
     /// Where the journal is [default: the operator's in the cluster, and your own from `clean`]
     #[arg(long, global = true, env = "SEXTON_JOURNAL", value_name = "cluster|DIR")]
-    journal: Option<Location>,
+    journal: Option<JournalLocation>,
     #[command(flatten)]
     state: StateFlags,
 }
@@ -74,7 +72,7 @@ impl ArchiveFlags {
     /// A directory needs no cluster.
     pub(super) async fn open(&self, cluster: &ClusterFlags) -> Result<Archive, Failure> {
         match self.journal {
-            None | Some(Location::Cluster) => {
+            None | Some(JournalLocation::Cluster) => {
                 self.open_in(Some(cluster.connect(0, &Arc::default()).await?)).await
             }
             _ => self.open_in(None).await,
@@ -83,13 +81,15 @@ impl ArchiveFlags {
 
     pub(super) async fn open_in(&self, cluster: Option<Cluster>) -> Result<Archive, Failure> {
         let (directories, location) = match (&self.journal, &cluster) {
-            (Some(Location::Directory(path)), _) if path.is_dir() => (vec![path.clone()], None),
+            (Some(JournalLocation::Directory(path)), _) if path.is_dir() => {
+                (vec![path.clone()], None)
+            }
             (None, Some(cluster)) if !self.state.are_given() => self.find_all(cluster).await?,
-            (None | Some(Location::Cluster), Some(cluster)) => {
+            (None | Some(JournalLocation::Cluster), Some(cluster)) => {
                 (Vec::new(), Some(self.state.find(cluster, TRACES).await?))
             }
             (other, _) => {
-                let other = other.as_ref().unwrap_or(&Location::Off);
+                let other = other.as_ref().unwrap_or(&JournalLocation::Off);
                 return Err(Failure::Usage(format!(
                     "--journal: `{other}` is neither `cluster` nor a directory"
                 )));
@@ -141,7 +141,7 @@ impl Archive {
         let is_empty = batches.is_empty() && self.storages.len() == 1;
         if let Some(location) = self.location.clone().filter(|_| is_empty) {
             let store: Arc<dyn Store> = Arc::new(ClusterStore::config_maps(location));
-            let status = Status::document(&store).load().await.ok().and_then(state::Found::intact);
+            let status = Status::document(&store).load().await.ok().and_then(state::Loaded::intact);
             match status.as_ref().map(|status| status.journal.as_str()) {
                 None | Some("cluster") => {}
                 Some("off") => output::warning("the operator runs with --journal off"),

@@ -7,8 +7,8 @@ use sexton_core::{object::kubectl, rule::CheckedRule};
 
 use super::{
     cluster_flags::ClusterFlags,
-    consent::Question,
-    journal_flags::Location,
+    consent::Consent,
+    journal_flags::JournalLocation,
     program,
     scan_flags::{ScanFlags, ScanResult},
     signal::stop_signal,
@@ -59,7 +59,7 @@ pub(super) struct Args {
     irreversible: bool,
     /// Where to keep the copies [default: under your state home, for 30 days]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
-    journal: Option<Location>,
+    journal: Option<JournalLocation>,
     /// Whether a Secret's data is copied
     #[arg(long, env = "SEXTON_JOURNAL_SECRETS", default_value = "copy", value_name = "WHAT")]
     journal_secrets: Secrets,
@@ -93,7 +93,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     }
     let directory = match &args.journal {
         None => local::for_writing(&id).map_err(Failure::Usage)?,
-        Some(Location::Directory(path)) => path.clone(),
+        Some(JournalLocation::Directory(path)) => path.clone(),
         Some(other) => {
             return Err(Failure::Usage(format!("--journal: give a directory, not `{other}`")));
         }
@@ -121,7 +121,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         secrets: args.journal_secrets,
     };
     let dry_run = args.find.input.rules.dry_run;
-    Question { cluster: &id, preview }.put(&mut list, args.yes || dry_run, args.irreversible)?;
+    Consent { cluster: &id, preview }.put(&mut list, args.yes || dry_run, args.irreversible)?;
     spare::what_holds_the_rest(findings, &mut list);
 
     let run = format!("{:08x}", fastrand::u32(..));

@@ -8,8 +8,8 @@ use clap::{
 };
 use sexton_core::object::{Cloud, kubectl::quoted};
 
-use super::failure::Failure;
 use crate::{
+    render::failure::Failure,
     source::{Router, aws, azure, cloud::Endpoint, cluster::Cluster},
     telemetry::Metrics,
 };

@@ -10,8 +10,8 @@ use std::{
 use jiff::Timestamp;
 use sexton_core::object::kubectl::quoted;
 
-use super::failure::Failure;
 use crate::{
+    render::failure::Failure,
     source::{
         Clock,
         cluster::{Api, Call, Cluster},

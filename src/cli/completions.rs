@@ -2,7 +2,8 @@
 
 use clap_complete::Shell;
 
-use super::{failure::Failure, output, program};
+use super::program;
+use crate::render::{failure::Failure, output};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write, stderr, stdin};
 
-use super::failure::Failure;
+use crate::render::failure::Failure;
 
 /// Succeeds on a yes. Without a terminal nobody can give one, and `instead` names the way round.
 pub(super) fn confirm(question: &str, instead: &str) -> Result<(), Failure> {

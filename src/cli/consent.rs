@@ -21,12 +21,12 @@ use crate::{
 
 const NEEDS_CONSENT: &str = "its delete cannot be undone, and was not agreed to (--irreversible)";
 
-pub(super) struct Question<'a> {
+pub(super) struct Consent<'a> {
     pub cluster: &'a ClusterId,
     pub preview: Preview<'a>,
 }
 
-impl Question<'_> {
+impl Consent<'_> {
     /// Leaves those going that may. The flags are answers that were given beforehand.
     pub(super) fn put(
         &self,

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use clap::{ValueHint, builder::NonEmptyStringValueParser};
 
-use super::failure::Failure;
-use crate::cost::{Method, Prices};
+use crate::{
+    cost::{Method, Prices},
+    render::failure::Failure,
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Owners and costs")]

@@ -5,11 +5,12 @@ use std::{sync::Arc, time::Duration};
 use sexton_core::text::{Period, hint};
 use tokio::time::{Instant, sleep};
 
-use super::{cluster_flags::ClusterFlags, failure::Failure, state_flags::StateFlags};
+use super::{cluster_flags::ClusterFlags, state_flags::StateFlags};
 use crate::{
+    render::failure::Failure,
     source::{Backoff, Clock, cluster::Cluster},
     state::{
-        Document, Found, Held, Orders, Signature, Status, Store, Upcoming,
+        Document, Held, Loaded, Orders, Signature, Status, Store, Upcoming,
         cluster::{ClusterStore, StateLocation, Trace},
     },
 };
@@ -114,7 +115,7 @@ impl Instance {
         let deadline = Instant::now() + timeout.0;
         loop {
             let trouble = match Status::document(&self.store).load().await {
-                Ok(Found::Intact(status)) if status.acknowledged >= serial => {
+                Ok(Loaded::Intact(status)) if status.acknowledged >= serial => {
                     return Ok(status.leader);
                 }
                 Ok(_) => "is the operator running?".to_owned(),
@@ -134,12 +135,12 @@ async fn load_orders(
 ) -> Result<Orders, Failure> {
     let is_current = |orders: &Orders| status.is_none_or(|it| orders.serial >= it.acknowledged);
     Ok(match document.load().await? {
-        Found::Intact(orders) if is_current(&orders) => orders,
-        Found::Intact(older) => {
+        Loaded::Intact(orders) if is_current(&orders) => orders,
+        Loaded::Intact(older) => {
             let mut orders = Orders::recovered(status, false);
             orders.pauses.add(&older.pauses);
             orders
         }
-        lost => Orders::recovered(status, lost == Found::Damaged),
+        lost => Orders::recovered(status, lost == Loaded::Damaged),
     })
 }

@@ -11,10 +11,14 @@ use super::{
     archive::{Archive, ArchiveFlags, Selection, rule_name, uid},
     cluster_flags::ClusterFlags,
     confirm::confirm,
-    failure::Failure,
-    output::{self, Format},
 };
-use crate::state::journal::{Entry, Purge, SavedData};
+use crate::{
+    render::{
+        failure::Failure,
+        output::{self, Format},
+    },
+    state::journal::{Entry, Purge, SavedData},
+};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -14,7 +14,7 @@ use crate::state::{
 pub(super) struct JournalFlags {
     /// Where objects are copied before they are deleted
     #[arg(long, env = "SEXTON_JOURNAL", default_value = "cluster", value_name = "cluster|off|DIR")]
-    pub journal: Location,
+    pub journal: JournalLocation,
     /// How long copies are kept; at least 24h
     #[arg(long, env = "SEXTON_JOURNAL_RETENTION", default_value = "7d", value_name = "DURATION", value_parser = retention)]
     journal_retention: Period,
@@ -34,13 +34,13 @@ impl JournalFlags {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Location {
+pub(super) enum JournalLocation {
     Cluster,
     Off,
     Directory(PathBuf),
 }
 
-impl Location {
+impl JournalLocation {
     pub(super) fn storage(&self, location: &StateLocation) -> Option<Arc<dyn JournalStorage>> {
         match self {
             Self::Cluster => Some(Arc::new(SecretStorage::new(location.clone()))),
@@ -50,7 +50,7 @@ impl Location {
     }
 }
 
-impl FromStr for Location {
+impl FromStr for JournalLocation {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
@@ -68,7 +68,7 @@ impl FromStr for Location {
     }
 }
 
-impl fmt::Display for Location {
+impl fmt::Display for JournalLocation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cluster => f.write_str("cluster"),

@@ -37,8 +37,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use self::failure::Failure;
-use crate::render::{failure, output};
+use crate::render::failure::Failure;
 
 const EXAMPLES: &str = "\
 Examples:

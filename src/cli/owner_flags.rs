@@ -8,9 +8,10 @@ use sexton_core::{
     rule::{CheckedRule, builtin},
 };
 
-use super::{archive::rule_name, details_flags::DetailsFlags, failure::Failure};
+use super::{archive::rule_name, details_flags::DetailsFlags};
 use crate::{
-    notify::{Format, Notifier, Origin, Receiver},
+    notify::{DigestFormat, Notifier, Origin, Receiver},
+    render::failure::Failure,
     sweep::OwnerSettings,
     telemetry::Metrics,
 };
@@ -25,7 +26,7 @@ pub(super) struct OwnerFlags {
     notify: Vec<String>,
     /// What the receivers take
     #[arg(long, env = "SEXTON_NOTIFY_FORMAT", value_enum, default_value_t, value_name = "FORMAT")]
-    notify_format: Format,
+    notify_format: DigestFormat,
     /// Begin deletes only in these hours, such as 'Mon-Fri 09:00-16:00 Europe/Berlin'; repeats
     #[arg(long, env = "SEXTON_WINDOW", value_delimiter = ';', value_name = "[RULE=]WINDOW", value_parser = window)]
     window: Vec<(Option<String>, Window)>,

@@ -4,11 +4,12 @@ use sexton_core::text::Period;
 
 use super::{
     cluster_flags::ClusterFlags,
-    failure::Failure,
     instance::{Instance, OrderFlags},
-    output,
 };
-use crate::state::Pause;
+use crate::{
+    render::{failure::Failure, output},
+    state::Pause,
+};
 
 const LONGEST_REASON: usize = 200;
 

@@ -5,13 +5,12 @@ use k8s_openapi::api::rbac::v1::Subject;
 
 use super::{
     cluster_rules_flag::ClusterRulesFlag,
-    failure::Failure,
-    journal_flags::Location,
-    output,
+    journal_flags::JournalLocation,
     rule_flags::{RuleFlags, Unasked, dns_label},
 };
 use crate::{
     rbac::{Grantee, Roles, subject},
+    render::{failure::Failure, output},
     state::journal::Secrets,
 };
 
@@ -31,7 +30,7 @@ pub(super) struct Args {
     #[command(flatten)]
     rules: RuleFlags,
     #[command(flatten)]
-    operator: OperatorFlags,
+    operator: InstallationFlags,
 }
 
 #[derive(clap::Args)]
@@ -60,7 +59,7 @@ struct GranteeFlags {
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "As given to `sexton run`")]
-struct OperatorFlags {
+struct InstallationFlags {
     /// Where state is kept
     #[arg(long, env = "SEXTON_STATE_NAMESPACE", default_value = "sexton", value_name = "NAME", value_parser = dns_label)]
     state_namespace: String,
@@ -69,7 +68,7 @@ struct OperatorFlags {
     instance: String,
     /// Where objects are copied before they are deleted
     #[arg(long, env = "SEXTON_JOURNAL", default_value = "cluster", value_name = "cluster|off|DIR")]
-    journal: Location,
+    journal: JournalLocation,
     /// Whether a Secret's data is copied; with `omit` no Secret can be brought back
     #[arg(long, env = "SEXTON_JOURNAL_SECRETS", value_name = "WHAT")]
     journal_secrets: Option<Secrets>,
@@ -105,8 +104,8 @@ pub(super) fn execute(args: &Args) -> Result<(), Failure> {
         is_dry_run: flags.dry_run,
         writes_status: !flags.dry_run || operator.write_status,
         elects_leader: operator.leader_elect,
-        has_journal: operator.journal != Location::Off,
-        has_journal_in_cluster: operator.journal == Location::Cluster,
+        has_journal: operator.journal != JournalLocation::Off,
+        has_journal_in_cluster: operator.journal == JournalLocation::Cluster,
         omits_secrets: operator.journal_secrets == Some(Secrets::Omit),
         spares_busy_nodes: !operator.delete_busy_nodes,
         finds_owners: !operator.owner_from.is_empty(),

@@ -9,11 +9,11 @@ use super::{
     archive::{ArchiveFlags, Selection},
     cloud_flags::{CloudFlags, hide_busy_nodes},
     cluster_flags::ClusterFlags,
-    failure::Failure,
-    output,
 };
 use crate::{
-    restore::{Outcome, Restored, Session},
+    render::{failure::Failure, output},
+    restore::{Restored, Session},
+    source,
     source::Router,
     state::journal::Entry,
     telemetry::log::printable,
@@ -102,7 +102,12 @@ pub(super) async fn execute(
 
 /// Says what became of one entry, and whether that is a success. Whoever names an object wants to
 /// know if it was not made. A wider restore can be repeated.
-fn show(entry: &Entry, outcome: Outcome, dry_run: bool, is_named: bool) -> Result<bool, Failure> {
+fn show(
+    entry: &Entry,
+    outcome: Result<Restored, source::Error>,
+    dry_run: bool,
+    is_named: bool,
+) -> Result<bool, Failure> {
     let object = format!("{} {}", entry.kind.name(), entry.object.key());
     let joined = |remarks: &[String]| String::from_iter(remarks.iter().flat_map(|it| ["; ", it]));
     let problem = match outcome {

@@ -2,11 +2,12 @@
 
 use super::{
     cluster_flags::ClusterFlags,
-    failure::Failure,
     instance::{Instance, OrderFlags},
-    output,
 };
-use crate::state::Pauses;
+use crate::{
+    render::{failure::Failure, output},
+    state::Pauses,
+};
 
 const EXAMPLES: &str = "\
 Examples:

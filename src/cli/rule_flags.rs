@@ -12,7 +12,7 @@ use sexton_core::{
     text::{Period, hint},
 };
 
-use super::failure::Failure;
+use crate::render::failure::Failure;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
@@ -183,7 +183,7 @@ impl RuleFlags {
 /// For a command that has no other place for a rule's warnings.
 pub(super) fn warn_of(rule: &CheckedRule) {
     for warning in &rule.warnings {
-        super::output::warning(&format!("{}: {warning}", rule.name));
+        crate::render::output::warning(&format!("{}: {warning}", rule.name));
     }
 }
 

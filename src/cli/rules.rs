@@ -9,7 +9,7 @@ use sexton_core::{
     text::hint,
 };
 
-use super::{
+use crate::render::{
     failure::Failure,
     output::{self, Format},
 };

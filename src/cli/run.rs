@@ -10,7 +10,6 @@ use super::{
     cloud_flags::CloudFlags,
     cluster_flags::ClusterFlags,
     cluster_rules_flag::ClusterRulesFlag,
-    failure::Failure,
     journal_flags::JournalFlags,
     listen::Address,
     owner_flags::OwnerFlags,
@@ -20,6 +19,7 @@ use super::{
 use crate::{
     notify::Origin,
     operator::{Operator, RuleObjects, Rules},
+    render::failure::Failure,
     source::{Clock, Router},
     state::{
         Elector, Leadership, MemoryStore, Status, StatusOnly, Store,
@@ -154,8 +154,8 @@ pub(super) async fn execute(
         (_, true) => Arc::new(StatusOnly::new(config_maps)),
         _ => Arc::new(MemoryStore::default()),
     };
-    let (notices, inbox) = mpsc::channel(QUEUED_EVENTS);
-    let events = tokio::spawn(publish_events(location.clone(), inbox));
+    let (events, inbox) = mpsc::channel(QUEUED_EVENTS);
+    let publisher = tokio::spawn(publish_events(location.clone(), inbox));
     // With an election, the Lease tells whether anyone runs.
     let sign_off = elector.is_none().then(|| (store.clone(), identity.clone()));
     let world = World {
@@ -166,7 +166,7 @@ pub(super) async fn execute(
         leadership: elector.as_ref().map_or(Leadership::Unopposed, Elector::leadership),
         metrics,
         health,
-        notices: writes.then_some(notices),
+        events: writes.then_some(events),
     };
     let settings = Settings {
         concurrency: operator.concurrency.into(),
@@ -207,7 +207,7 @@ pub(super) async fn execute(
         let ((store, identity), now) = sign_off.zip(cluster.api().clock().now())?;
         Status::sign_off(&store, &identity, now).await.ok()
     };
-    let last_words = futures::future::join(sign_off, events);
+    let last_words = futures::future::join(sign_off, publisher);
     let _ = tokio::time::timeout(TIME_FOR_LAST_EVENTS, last_words).await;
     tracing::info!(action = "stop", "stopped");
     Ok(())

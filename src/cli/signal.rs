@@ -2,7 +2,7 @@
 
 use tokio_util::sync::CancellationToken;
 
-use super::failure::Failure;
+use crate::render::failure::Failure;
 
 /// Cancelled by SIGTERM or Ctrl-C.
 pub(super) fn stop_signal() -> Result<CancellationToken, Failure> {

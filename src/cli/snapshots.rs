@@ -4,12 +4,14 @@ use super::{
     cloud_flags::{CloudFlags, hide_busy_nodes},
     cluster_flags::{ClusterFlags, server_time},
     confirm::confirm,
-    failure::Failure,
-    output::{self, Format, counted},
     rule_flags::dns_label,
 };
 use crate::{
-    render::snapshots::list,
+    render::{
+        failure::Failure,
+        output::{self, Format, counted},
+        snapshots::list,
+    },
     snapshot::{Snapshot, inventory},
     source::Source,
 };

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{failure::Failure, rule_flags::dns_label};
+use super::rule_flags::dns_label;
 use crate::{
+    render::failure::Failure,
     source::{Error, cluster::Cluster},
     state::cluster::{StateLocation, Trace, search},
 };

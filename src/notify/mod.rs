@@ -23,7 +23,7 @@ use tokio::{
 
 use self::{
     digest::{Digest, Section, Unsent},
-    queue::{Notices, Queue},
+    queue::{Queue, WaitingNotices},
 };
 use crate::{
     source::{Backoff, Error},
@@ -40,7 +40,7 @@ const BETWEEN_SAVES: Duration = Duration::from_millis(500);
 const MOST_STORED: usize = 2000;
 
 #[derive(Clone, Copy, Debug, Default, clap::ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum DigestFormat {
     #[default]
     Json,
     Slack,
@@ -51,7 +51,7 @@ pub(crate) struct Notifier {
     receivers: Vec<Receiver>,
     /// The receiver of each owner, by its position. Under `None` is that of all the others.
     routes: BTreeMap<Option<String>, usize>,
-    format: Format,
+    format: DigestFormat,
     origin: Origin,
     metrics: Arc<Metrics>,
     /// By owner.
@@ -70,7 +70,7 @@ struct Outbox {
 impl Notifier {
     pub(crate) fn new(
         by_owner: BTreeMap<Option<String>, Receiver>,
-        format: Format,
+        format: DigestFormat,
         origin: Origin,
         metrics: Arc<Metrics>,
     ) -> Self {
@@ -98,8 +98,9 @@ impl Notifier {
         items: impl Iterator<Item = Item>,
     ) -> Result<(), String> {
         let (outcome, heard) = oneshot::channel();
-        if !self.add(owner, |queue| queue.notices.push(Notices { items: items.collect(), outcome }))
-        {
+        if !self.add(owner, |queue| {
+            queue.notices.push(WaitingNotices { items: items.collect(), outcome })
+        }) {
             return Ok(());
         }
         heard.await.unwrap_or_else(|_| Err("this process no longer leads".into()))
@@ -188,7 +189,7 @@ impl Notifier {
         let mut news = Unsent::default();
         if let Some(queue) = self.queues.lock().get_mut(owner) {
             news = queue.news.clone();
-            for Notices { items, outcome } in queue.notices.drain(..) {
+            for WaitingNotices { items, outcome } in queue.notices.drain(..) {
                 if !outcome.is_closed() {
                     upcoming.append(items);
                     waiting.push(outcome);
@@ -198,9 +199,9 @@ impl Notifier {
         let digest =
             Digest { version: FORMAT_VERSION, origin: &self.origin, owner, upcoming, news };
         let body = match self.format {
-            Format::Json => serde_json::json!(digest),
-            Format::Slack => chat::slack(&digest),
-            Format::Teams => chat::teams(&digest),
+            DigestFormat::Json => serde_json::json!(digest),
+            DigestFormat::Slack => chat::slack(&digest),
+            DigestFormat::Teams => chat::teams(&digest),
         };
         let outcome = receiver.post(body.to_string()).await;
         let heard = outcome.clone().map_err(|error| format!("{}: {error}", self.name_of(owner)));

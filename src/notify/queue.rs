@@ -19,13 +19,13 @@ const BURST: u32 = 6;
 const SPACING: Duration = Duration::from_secs(15 * 60);
 
 /// Notices, and who waits to hear whether they were delivered.
-pub(super) struct Notices {
+pub(super) struct WaitingNotices {
     pub items: Section<Item>,
     pub outcome: oneshot::Sender<Result<(), String>>,
 }
 
 pub(super) struct Queue {
-    pub notices: Vec<Notices>,
+    pub notices: Vec<WaitingNotices>,
     pub news: Unsent,
     /// When the first and the last of what waits were added.
     added: (Instant, Instant),

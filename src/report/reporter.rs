@@ -19,7 +19,7 @@ use super::{Action, Report};
 use crate::{
     binding::slips::JOINS_NOTHING,
     source::Clock,
-    state::{Leadership, RuleReport, State, cluster::Notice},
+    state::{Leadership, RuleReport, State, cluster::RuleEvent},
     telemetry::Metrics,
     world::World,
 };
@@ -51,7 +51,7 @@ pub(crate) struct Reporter {
     metrics: Arc<Metrics>,
     clock: Arc<dyn Clock>,
     leadership: Leadership,
-    notices: Option<mpsc::Sender<Notice>>,
+    events: Option<mpsc::Sender<RuleEvent>>,
     reports: watch::Sender<Reports>,
     rule: Arc<CheckedRule>,
     said: Mutex<Said>,
@@ -82,7 +82,7 @@ impl Reporter {
             metrics: world.metrics.clone(),
             clock: world.clock.clone(),
             leadership: world.leadership.clone(),
-            notices: world.notices.clone(),
+            events: world.events.clone(),
             reports: reports.clone(),
             rule: rule.clone(),
             said: Mutex::default(),
@@ -275,9 +275,9 @@ impl Reporter {
     }
 
     fn notify(&self, reason: &'static str, is_warning: bool, message: String) {
-        if let Some(notices) = self.notices.as_ref().filter(|_| self.leadership.is_held()) {
+        if let Some(events) = self.events.as_ref().filter(|_| self.leadership.is_held()) {
             // In a flood the rest are dropped. The log has them all.
-            let _ = notices.try_send(Notice {
+            let _ = events.try_send(RuleEvent {
                 rule: self.rule.name.clone(),
                 reason,
                 is_warning,

@@ -6,9 +6,9 @@ use sexton_core::{
     object::{Kind, Object},
 };
 
-use super::{draft::Draft, find_snapshot};
+use super::draft::Draft;
 use crate::{
-    snapshot::GROUP,
+    snapshot::{GROUP, Snapshot},
     source::{Error, Query, Source},
     state::journal::Entry,
 };
@@ -57,4 +57,10 @@ async fn is_retained(source: &dyn Source, claim: &Draft) -> Result<bool, Error> 
         && holder["name"] == claim.object.name()
         && holder["uid"].as_str().is_none_or(|uid| claim.object.uid() == uid.into());
     Ok(is_still_its_own && spec["persistentVolumeReclaimPolicy"] == "Retain")
+}
+
+pub(super) async fn find_snapshot(source: &dyn Source, entry: &Entry) -> Result<Snapshot, Error> {
+    let name = entry.snapshot().map(|it| it.name).unwrap_or_default();
+    let found = Snapshot::read(source, &entry.kind, &entry.object.identity(), &name).await?;
+    found.ok_or_else(|| Error::Refused(format!("its snapshot {name} has expired, or was removed")))
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sexton_core::object::{KEEP, NAMESPACE_LABEL, Object};
 use tokio::time::sleep;
 
-use super::{RESTORED_FROM, Restored, find_snapshot};
+use super::{Restored, claim::find_snapshot, outcome::RESTORED_FROM};
 use crate::{
     snapshot::digest,
     source::{Creation, Error, Query, Source, cloud::tags},

@@ -4,7 +4,7 @@
 use serde_json::Value;
 use sexton_core::object::{Kind, Object, Scope};
 
-use super::{RESTORED_FROM, draft::Draft};
+use super::{draft::Draft, outcome::RESTORED_FROM};
 use crate::source::{Error, Query, Source};
 
 const ACCOUNT_NAME: &str = "/metadata/annotations/kubernetes.io~1service-account.name";

@@ -21,8 +21,6 @@ const TIME_TO_SERVE: Duration = Duration::from_secs(15);
 /// How long admission plugins may take to learn of an object.
 const TIME_TO_ADMIT: Duration = Duration::from_secs(2);
 
-pub(crate) type Outcome = Result<Restored, Error>;
-
 pub(crate) struct Session<'a> {
     source: &'a dyn Source,
     dry_run: bool,
@@ -40,7 +38,7 @@ impl<'a> Session<'a> {
     pub(crate) async fn restore(
         mut self,
         mut entries: Vec<&'a Entry>,
-        mut tell: impl FnMut(&Entry, Outcome),
+        mut tell: impl FnMut(&Entry, Result<Restored, Error>),
     ) {
         loop {
             let made_before = self.made.len();
@@ -69,7 +67,7 @@ impl<'a> Session<'a> {
         }
     }
 
-    async fn restore_one(&self, entry: &'a Entry) -> Outcome {
+    async fn restore_one(&self, entry: &'a Entry) -> Result<Restored, Error> {
         let newest_need = order::needs(entry).filter_map(|it| self.made.get(&it).copied()).max();
         if self.dry_run && newest_need.is_some() && entry.obstacle().is_none() {
             let remarks = vec!["it cannot be checked before what it needs is back".into()];

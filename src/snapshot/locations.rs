@@ -13,7 +13,7 @@ use crate::state::{Document, Error, Store};
 const SHORTEST_STAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 #[derive(Default, Serialize, Deserialize)]
-struct Stored {
+struct StoredLocations {
     places: Vec<Location>,
 }
 
@@ -25,7 +25,7 @@ struct Location {
 }
 
 pub(crate) struct SnapshotLocations {
-    document: Mutex<Document<Stored>>,
+    document: Mutex<Document<StoredLocations>>,
     /// A snapshot was begun or put to use.
     pub changed: Notify,
 }

@@ -21,7 +21,7 @@ pub struct Document<T> {
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Found<T> {
+pub enum Loaded<T> {
     Intact(T),
     /// Absent, or empty.
     Missing,
@@ -35,7 +35,7 @@ struct Envelope<'a, T> {
     value: &'a T,
 }
 
-impl<T> Found<T> {
+impl<T> Loaded<T> {
     pub fn intact(self) -> Option<T> {
         if let Self::Intact(value) = self { Some(value) } else { None }
     }
@@ -50,19 +50,19 @@ impl<T: Serialize + DeserializeOwned> Document<T> {
         &self.name
     }
 
-    pub async fn load(&mut self) -> Result<Found<T>, Error> {
+    pub async fn load(&mut self) -> Result<Loaded<T>, Error> {
         // Forgotten first, so that what proves to be newer can never be written over.
         (self.known, self.is_in_doubt) = (None, true);
         let stored = self.store.read(&self.name).await?;
         self.is_in_doubt = false;
         let found = match stored.as_ref().map(|stored| &stored.bytes[..]) {
-            None | Some([]) => Found::Missing,
+            None | Some([]) => Loaded::Missing,
             Some(bytes) => match serde_json::from_slice(bytes) {
                 Ok(Header { format }) if format > FORMAT => {
                     return Err(Error::Newer(format!("the state `{}`", self.name)));
                 }
-                Ok(_) => serde_json::from_slice(bytes).map_or(Found::Damaged, Found::Intact),
-                Err(_) => Found::Damaged,
+                Ok(_) => serde_json::from_slice(bytes).map_or(Loaded::Damaged, Loaded::Intact),
+                Err(_) => Loaded::Damaged,
             },
         };
         self.known = stored;

@@ -75,9 +75,9 @@ where
         let store: Arc<dyn Store> = Arc::new(MemoryStore::default());
         let mut document = open(&store);
         store.write(document.name(), bytes, None).await.unwrap();
-        let Ok(Found::Intact(value)) = document.load().await else { return false };
+        let Ok(Loaded::Intact(value)) = document.load().await else { return false };
         document.save(&value).await.unwrap();
-        assert_eq!(document.load().await, Ok(Found::Intact(value)));
+        assert_eq!(document.load().await, Ok(Loaded::Intact(value)));
         true
     };
     round_trip.now_or_never().unwrap()

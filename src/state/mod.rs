@@ -25,11 +25,11 @@ mod status_only;
 mod tests;
 
 use async_trait::async_trait;
-pub(crate) use document::{Document, Found};
+pub(crate) use document::{Document, Loaded};
 pub(crate) use fingerprints::Timeline;
 use futures::stream::BoxStream;
 pub use leader::{Elector, Leadership};
-pub use memory::{MemoryStorage, MemoryStore};
+pub use memory::MemoryStore;
 pub(crate) use notices::{Deliveries, Upcoming, UpcomingObject};
 pub(crate) use orders::Approval;
 pub use orders::Orders;

@@ -9,7 +9,7 @@ use tokio::{
     time::{Instant, sleep},
 };
 
-use super::{Document, Error, Found, Orders, Signature, Status, Store};
+use super::{Document, Error, Loaded, Orders, Signature, Status, Store};
 
 /// A watch can be late without showing it, so a delete needs orders that were read this recently.
 /// That is what bounds the time that a pause takes.
@@ -108,10 +108,10 @@ impl OrdersCache {
         };
         let asked = Instant::now();
         let orders = match document.load().await? {
-            Found::Intact(orders) if known.is_none_or(|known| orders.follow(&known)) => orders,
+            Loaded::Intact(orders) if known.is_none_or(|known| orders.follow(&known)) => orders,
             lost => {
                 let orders = self.recover(&lost, status.load().await?.intact());
-                if orders == Orders::default() && lost == Found::Missing {
+                if orders == Orders::default() && lost == Loaded::Missing {
                     document.reserve().await?;
                 } else if !document.try_save(&orders).await? {
                     // Someone has just given new ones.
@@ -135,14 +135,14 @@ impl OrdersCache {
     }
 
     /// Lost orders cost their approvals, but must never end a pause.
-    fn recover(&self, lost: &Found<Orders>, status: Option<Status>) -> Orders {
+    fn recover(&self, lost: &Loaded<Orders>, status: Option<Status>) -> Orders {
         let mut orders = match self.current() {
             Some(known) if status.as_ref().is_none_or(|it| it.acknowledged <= known.serial) => {
                 Orders { serial: known.serial, pauses: known.pauses.clone(), ..Orders::default() }
             }
-            _ => Orders::recovered(status.as_ref(), *lost == Found::Damaged),
+            _ => Orders::recovered(status.as_ref(), *lost == Loaded::Damaged),
         };
-        if let Found::Intact(older) = lost {
+        if let Loaded::Intact(older) = lost {
             orders.pauses.add(&older.pauses);
         }
         orders
@@ -155,7 +155,7 @@ impl OrdersCache {
         let mut changes = self.store.changes();
         while let Some(name) = changes.next().await {
             if name.is_none_or(|name| name == document.name())
-                && let Ok(Found::Intact(orders)) = document.load().await
+                && let Ok(Loaded::Intact(orders)) = document.load().await
                 && self.current().is_none_or(|known| orders.follow(&known))
             {
                 self.set(orders);

@@ -41,7 +41,7 @@ async fn of_two_writers_the_second_must_read_first() {
     let mut other = Orders::document(&store);
     assert_eq!(one.try_save(&orders(1)).await, Ok(true));
     assert_eq!(other.try_save(&orders(2)).await, Ok(false));
-    assert_eq!(other.load().await, Ok(Found::Intact(orders(1))));
+    assert_eq!(other.load().await, Ok(Loaded::Intact(orders(1))));
     assert_eq!(other.try_save(&orders(2)).await, Ok(true));
     assert_eq!(one.try_save(&orders(3)).await, Ok(false));
 }
@@ -61,7 +61,7 @@ async fn damage_is_written_over_but_a_newer_format_never() {
     let store = store();
     let mut document = Orders::document(&store);
     store.write("orders", br#"{"format":1,"serial":"#, None).await.unwrap();
-    assert_eq!(document.load().await, Ok(Found::Damaged));
+    assert_eq!(document.load().await, Ok(Loaded::Damaged));
     document.save(&orders(1)).await.unwrap();
 
     let newer = br#"{"format":2}"#;

@@ -16,7 +16,7 @@ use crate::{
     notice::Notices,
     snapshot::Snapshots,
     state::{
-        Document, Error, Found, Held, Ledger, Marks, Timeline, Upcoming,
+        Document, Error, Held, Ledger, Loaded, Marks, Timeline, Upcoming,
         journal::{Entry, RuleJournal, SAFE_FOR},
     },
     world::World,
@@ -121,7 +121,7 @@ async fn read<T: Serialize + DeserializeOwned>(
     document: &mut Document<T>,
 ) -> Result<Option<T>, Error> {
     let found = document.load().await?;
-    if matches!(found, Found::Damaged) {
+    if matches!(found, Loaded::Damaged) {
         warn_of_damage(rule, &Error::Damaged(format!("the state `{}`", document.name())));
     }
     Ok(found.intact())

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use serde_json::{Value, json};
 use sexton::{
     source::Clock,
-    state::{MemoryStorage, MemoryStore},
+    state::{MemoryStore, journal::MemoryStorage},
 };
 use sexton_core::object::{Key, Kind, Object};
 use tokio::{sync::watch, time::Instant};

@@ -23,7 +23,7 @@ use tokio::sync::watch;
 
 use self::{
     known::{Admission, Catalog, Known, Ownership},
-    writer::StatusWriter,
+    writer::RuleStatusWriter,
 };
 use crate::{
     source::{Change, Query, Source, cluster::Cluster},
@@ -62,7 +62,7 @@ impl RuleObjects {
         reports: watch::Receiver<BTreeMap<String, RuleReport>>,
     ) -> Infallible {
         let (catalog, seen) = watch::channel(Catalog::new());
-        let writer = StatusWriter { cluster: &self.cluster, instance: &self.instance };
+        let writer = RuleStatusWriter { cluster: &self.cluster, instance: &self.instance };
         tokio::select! {
             never = self.follow(&catalog, publish) => never,
             never = writer.run(&self.leadership, seen, reports), if self.writes_status => never,

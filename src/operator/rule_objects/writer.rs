@@ -1,7 +1,7 @@
 //! Writes the Rules' status: only the leader does, and only when there is news.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{HashMap, HashSet},
     convert::Infallible,
     time::Duration,
 };
@@ -17,22 +17,21 @@ use tokio::{sync::watch, time::sleep};
 
 use super::known::{Catalog, Known};
 use crate::{
+    report::Reports,
     source::{Backoff, Clock, Error, cluster::Cluster},
-    state::{Leadership, RuleReport},
+    state::Leadership,
 };
 
 const BETWEEN_ROUNDS: Duration = Duration::from_millis(250);
 const WRITES_AT_ONCE: usize = 8;
 const LONGEST_BACKOFF: Duration = Duration::from_secs(60);
 
-type Reports = BTreeMap<String, RuleReport>;
-
-pub(super) struct StatusWriter<'a> {
+pub(super) struct RuleStatusWriter<'a> {
     pub cluster: &'a Cluster,
     pub instance: &'a str,
 }
 
-impl StatusWriter<'_> {
+impl RuleStatusWriter<'_> {
     pub(super) async fn run(
         &self,
         leadership: &Leadership,

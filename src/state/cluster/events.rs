@@ -20,7 +20,7 @@ const LONGEST_MESSAGE: usize = 900;
 
 /// Something about a rule that is worth an Event.
 #[derive(Clone, Debug)]
-pub struct Notice {
+pub struct RuleEvent {
     pub rule: Arc<str>,
     pub reason: &'static str,
     pub is_warning: bool,
@@ -30,30 +30,30 @@ pub struct Notice {
 struct Series {
     name: String,
     count: u32,
-    latest: Notice,
+    latest: RuleEvent,
     heard: Instant,
 }
 
 /// Runs until all senders are gone. An Event that cannot be written is dropped: the log has it.
-pub(crate) async fn publish_events(location: StateLocation, mut notices: mpsc::Receiver<Notice>) {
+pub(crate) async fn publish_events(location: StateLocation, mut events: mpsc::Receiver<RuleEvent>) {
     let mut all: BTreeMap<_, Series> = BTreeMap::new();
     let mut has_complained = false;
     let mut inbox = Vec::new();
-    while notices.recv_many(&mut inbox, usize::MAX).await > 0 {
+    while events.recv_many(&mut inbox, usize::MAX).await > 0 {
         let mut changed = BTreeSet::new();
         let heard = Instant::now();
         all.retain(|_, series| heard.duration_since(series.heard) < LIFETIME);
-        for notice in inbox.drain(..) {
-            let key = (notice.rule.clone(), notice.reason);
-            let name = format!("{}.{:016x}", notice.rule, fastrand::u64(..));
+        for event in inbox.drain(..) {
+            let key = (event.rule.clone(), event.reason);
+            let name = format!("{}.{:016x}", event.rule, fastrand::u64(..));
             let series = all.entry(key.clone()).or_insert_with(|| Series {
                 name,
                 count: 0,
-                latest: notice.clone(),
+                latest: event.clone(),
                 heard,
             });
             series.count = series.count.saturating_add(1);
-            (series.latest, series.heard) = (notice, heard);
+            (series.latest, series.heard) = (event, heard);
             changed.insert(key);
         }
         for series in changed.iter().filter_map(|key| all.get(key)) {
@@ -63,9 +63,9 @@ pub(crate) async fn publish_events(location: StateLocation, mut notices: mpsc::R
             }
             has_complained = failure.is_some();
         }
-        // In steps, so that the last notices are not kept waiting at shutdown.
+        // In steps, so that the last events are not kept waiting at shutdown.
         for _ in 0..20 {
-            if !notices.is_closed() {
+            if !events.is_closed() {
                 tokio::time::sleep(PACE / 20).await;
             }
         }

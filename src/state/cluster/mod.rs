@@ -5,7 +5,7 @@ mod search;
 mod secrets;
 mod store;
 
-pub(crate) use events::{Notice, publish_events};
+pub(crate) use events::{RuleEvent, publish_events};
 use http::StatusCode;
 pub(crate) use search::{Trace, search};
 pub(crate) use secrets::SecretStorage;

@@ -12,8 +12,8 @@ use super::{STATE_LABEL, StateLocation};
 use crate::{
     source::{self, Query, Source, cluster::Resource},
     state::{
-        Error, MemoryStorage,
-        journal::{Batch, BatchId, JournalStorage},
+        Error,
+        journal::{Batch, BatchId, JournalStorage, MemoryStorage},
     },
 };
 

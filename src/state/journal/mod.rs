@@ -9,6 +9,7 @@
 mod directory;
 mod entry;
 pub(crate) mod local;
+mod memory;
 mod merge;
 mod purge;
 mod reader;
@@ -23,11 +24,12 @@ pub(crate) use directory::Directory;
 pub use entry::{BatchBuilder, decode};
 pub(crate) use entry::{Entry, SavedData, Secrets, approver_in_run, loses_contents};
 use jiff::Timestamp;
+pub use memory::MemoryStorage;
 pub(crate) use purge::Purge;
 pub(crate) use reader::Reader;
 pub(crate) use rule_journal::RuleJournal;
 
-use super::{Error, MemoryStorage};
+use super::Error;
 
 /// Nothing younger is removed to make room, and no retention may be shorter.
 pub const SAFE_FOR: Duration = Duration::from_secs(24 * 60 * 60);

@@ -6,7 +6,7 @@ use serde_json::json;
 use sexton_core::object::{CloudType, Kind, Object};
 
 use super::*;
-use crate::state::{MemoryStorage, codec::gzip};
+use crate::state::codec::gzip;
 
 const HOUR: Duration = Duration::from_secs(60 * 60);
 const MILLISECOND: Duration = Duration::from_millis(1);

@@ -50,7 +50,7 @@ struct Needed {
 }
 
 /// What a look at a needed object came to.
-enum Presence {
+enum Whereabouts {
     /// It is back or has changed, by our doing or someone else's; or it cannot come back.
     Settled,
     /// That version is still there, but a DELETE that got no answer may yet arrive.
@@ -162,7 +162,7 @@ impl LookAgain<'_> {
                         Err(error) => Err(error.clone()),
                     },
                     // No alarm for an object that was there at the last look.
-                    Err(_) if was_there && !is_over(delete) => Ok(Presence::Undeleted),
+                    Err(_) if was_there && !is_over(delete) => Ok(Whereabouts::Undeleted),
                     Err(error) => Err(error),
                 };
                 self.note(id, delete, &reason, look);
@@ -175,12 +175,14 @@ impl LookAgain<'_> {
         id: &Identity,
         delete: &RecentDelete,
         reason: &str,
-        look: Result<Presence, Error>,
+        look: Result<Whereabouts, Error>,
     ) {
         let failure = match &look {
-            Ok(Presence::Undeleted | Presence::NameTaken) if !is_over(delete) => None,
-            Ok(Presence::Settled | Presence::Undeleted) => return self.deletes.close(id, delete),
-            Ok(Presence::NameTaken) => Some(format!("{reason}, but its name is not free yet")),
+            Ok(Whereabouts::Undeleted | Whereabouts::NameTaken) if !is_over(delete) => None,
+            Ok(Whereabouts::Settled | Whereabouts::Undeleted) => {
+                return self.deletes.close(id, delete);
+            }
+            Ok(Whereabouts::NameTaken) => Some(format!("{reason}, but its name is not free yet")),
             Err(error) => Some(format!("{reason}, but {error}")),
         };
         let said = delete.tries.as_ref().and_then(|tries| tries.failure.clone());
@@ -197,7 +199,7 @@ impl LookAgain<'_> {
         }
         let wait = delete.tries.as_ref().map_or(FIRST_RETRY, |tries| LINGER.min(tries.wait * 2));
         let next = Instant::now() + wait;
-        let was_there = matches!(look, Ok(Presence::Undeleted));
+        let was_there = matches!(look, Ok(Whereabouts::Undeleted));
         self.deletes.set_tries(id, Tries { next, wait, was_there, failure: failure.or(said) });
     }
 
@@ -206,16 +208,16 @@ impl LookAgain<'_> {
         &self,
         id: &Identity,
         delete: &RecentDelete,
-    ) -> Result<Option<Presence>, Error> {
+    ) -> Result<Option<Whereabouts>, Error> {
         let query = self.live.binding.query(Side::Target, id.key.namespace());
         let query = Query { fields: None, ..query };
         Ok(match self.live.source.read(&query, id.key.name()).await? {
             None => None,
             Some(present) if present.is_terminating() => {
-                (!query.kind.is_cloud()).then_some(Presence::NameTaken)
+                (!query.kind.is_cloud()).then_some(Whereabouts::NameTaken)
             }
-            Some(present) if delete.facts.are_of(&present) => Some(Presence::Undeleted),
-            Some(_) => Some(Presence::Settled),
+            Some(present) if delete.facts.are_of(&present) => Some(Whereabouts::Undeleted),
+            Some(_) => Some(Whereabouts::Settled),
         })
     }
 
@@ -229,7 +231,7 @@ impl LookAgain<'_> {
         id: &Identity,
         copies: &[Entry],
         reason: &str,
-    ) -> Result<Presence, Error> {
+    ) -> Result<Whereabouts, Error> {
         let restored = match copies.iter().find(|entry| entry.object.identity() == *id) {
             Some(entry) => restore(self.live.source, entry, Restorer::Operator, false).await?,
             None => Restored::Impossible("the journal has no copy of it"),
@@ -244,9 +246,9 @@ impl LookAgain<'_> {
                 Action::Needed,
                 &format!("{reason}, but {obstacle}"),
             ),
-            Restored::Exists => return Ok(Presence::NameTaken),
+            Restored::Exists => return Ok(Whereabouts::NameTaken),
         };
-        Ok(Presence::Settled)
+        Ok(Whereabouts::Settled)
     }
 }
 

@@ -38,7 +38,7 @@ pub(crate) async fn run(link: Link, is_elected: bool, stop: CancellationToken) {
         leadership: elector.as_ref().map_or(Leadership::Unopposed, Elector::leadership),
         metrics: Arc::default(),
         health: Arc::default(),
-        notices: None,
+        events: None,
     };
     let mut windows = Windows::default();
     for window in WINDOWS.iter().filter(|_| link.world.scenario.wait == Wait::Window) {
