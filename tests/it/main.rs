@@ -14,6 +14,7 @@ mod cookbook;
 mod deploy;
 mod formats;
 mod language;
+mod layout;
 mod leader;
 mod monitoring;
 mod operation;
