@@ -50,6 +50,8 @@ pub(crate) struct Cleaner {
     pub journal: Option<Journal>,
     pub secrets: Secrets,
     pub delete_busy_nodes: bool,
+    /// The objects whose deletes may lose something.
+    pub agreed_losses: BTreeSet<Uid>,
     /// Who has said yes, for the journal.
     pub approver: String,
 }
@@ -63,7 +65,7 @@ impl Cleaner {
     }
 
     fn into_context(self) -> Context {
-        let Self { source, clock, journal, secrets, delete_busy_nodes, .. } = self;
+        let Self { source, clock, journal, secrets, delete_busy_nodes, agreed_losses, .. } = self;
         let world = World {
             source,
             clock,
@@ -79,6 +81,7 @@ impl Cleaner {
             delete_busy_nodes,
             secrets: Some(secrets),
             installation: snapshot::CLEAN.into(),
+            agreed_losses: Some(agreed_losses),
             ..Settings::default()
         };
         Context::new(world, settings)

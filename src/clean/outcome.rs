@@ -56,9 +56,11 @@ impl Observer for Outcomes {
                 Outcome::Spared(format!("it was deleted and brought back, since {reason}"))
             }
             Action::Needed => Outcome::Failed(format!("it was deleted, and is needed: {reason}")),
-            Action::Unknown | Action::Unsaved | Action::Contended | Action::Fail => {
-                Outcome::Failed(reason.into())
-            }
+            Action::Unknown
+            | Action::Unsaved
+            | Action::TakesUnknown
+            | Action::Contended
+            | Action::Fail => Outcome::Failed(reason.into()),
             // A later sweep finds it terminating or gone, which is no news.
             _ if is_deleted => return,
             Action::Gone => Outcome::Gone,
@@ -66,6 +68,7 @@ impl Observer for Outcomes {
             | Action::Terminating
             | Action::Hold
             | Action::InUse
+            | Action::TakesTooMuch
             | Action::Backoff => Outcome::Spared(reason.into()),
         };
         self.set(&id.uid, outcome);

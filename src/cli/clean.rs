@@ -132,6 +132,12 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
             journal: (!dry_run).then(|| local::open(directory)).transpose()?,
             secrets: args.journal_secrets,
             delete_busy_nodes: args.find.input.clouds.delete_busy_nodes,
+            agreed_losses: list
+                .going
+                .iter()
+                .filter(|it| args.irreversible || it.is_irreversible(args.journal_secrets))
+                .map(|it| it.choice.id.uid.clone())
+                .collect(),
             approver: approver_in_run(&cluster.user().await, &run),
         };
         // A directory that was named may be someone else's to expire.

@@ -177,6 +177,8 @@ pub(super) async fn execute(
         instance_flags: location.flags(),
         installation: location.installation_id(),
         windows: owners.windows(),
+        agreed_losses: None,
+        is_dry_run: !writes,
         owners: owner_settings,
     };
 

@@ -16,6 +16,7 @@ use super::{pause_timer, rule_loop, status_writer::StatusWriter};
 use crate::{
     binding::CpuBudget,
     operator::{RuleObjects, Rules},
+    retention::expire_volumes,
     snapshot::Expiry,
     source::Backoff,
     state::{Deliveries, Held, Leadership, Marks, RuleReport, State, Upcoming},
@@ -159,6 +160,10 @@ impl Supervisor {
                 reports: reports.subscribe(),
             };
             let expiry = Expiry { locations, source: &*world.source, clocks, orders, leadership };
+            let volumes = OptionFuture::from(
+                (!settings.is_dry_run)
+                    .then(|| expire_volumes(&*world.source, clocks, orders, &self.0.retained)),
+            );
             let messages = OptionFuture::from(
                 settings.owners.notifier.as_ref().map(|it| it.run(&world.store)),
             );
@@ -168,6 +173,7 @@ impl Supervisor {
                 never = status.run() => match never {},
                 never = expire_journal(&self.0) => match never {},
                 never = expiry.run() => match never {},
+                Some(never) = volumes => match never {},
                 never = pause_timer::run(&world.store, orders, clocks) => match never {},
                 Some(never) = messages => match never {},
             }

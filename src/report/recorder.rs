@@ -37,7 +37,7 @@ impl<'a> SweepRecorder<'a> {
         match action {
             Action::Delete | Action::Deleting => report.deleted += 1,
             Action::WouldDelete => report.would_delete += 1,
-            Action::Hold | Action::InUse | Action::Unsaved | Action::Backoff => report.waiting += 1,
+            _ if action.is_a_hold() || action == Action::Backoff => report.waiting += 1,
             Action::Fail | Action::Contended => {
                 report.failed += 1;
                 report.is_unfinished = true;

@@ -187,14 +187,15 @@ impl Reporter {
         }
         self.publish(report);
         if deleted > 0 {
-            self.notify(
-                "Deleted",
-                false,
-                match self.rule.kind() {
-                    kind if kind.is_any() => format!("deleted {deleted} objects"),
-                    kind => format!("deleted {deleted} {kind} objects"),
-                },
+            let mut message = match self.rule.kind() {
+                kind if kind.is_any() => format!("deleted {deleted} objects"),
+                kind => format!("deleted {deleted} {kind} objects"),
+            };
+            message.extend(
+                (report.taken_along > 0)
+                    .then(|| format!(", and {} that went along", report.taken_along)),
             );
+            self.notify("Deleted", false, message);
         }
         let mut said = self.said.lock();
         // A blind sweep says nothing about most objects, so it must not make them news again.

@@ -25,6 +25,8 @@ pub(crate) struct Report {
     pub joins_nothing: bool,
     pub approved: usize,
     pub deleted: usize,
+    /// What went along with those, and is not simply made again.
+    pub taken_along: usize,
     pub would_delete: usize,
     pub failed: usize,
     /// Orphans that are left alone on purpose.
@@ -78,6 +80,10 @@ pub(crate) enum Action {
     InUse,
     /// Its snapshot has failed, or cannot be taken.
     Unsaved,
+    /// Its delete would take along something that must stay, or that is not to be lost.
+    TakesTooMuch,
+    /// What its delete would take along cannot be seen.
+    TakesUnknown,
     Backoff,
     Snapshot,
     SnapshotRemoved,
@@ -112,6 +118,9 @@ impl Action {
             Self::Hold => ("hold", "held, because it is running someone's work"),
             Self::InUse => ("hold", "held, because it is in use or protected"),
             Self::Unsaved => ("hold", "held, because its data is not saved"),
+            Self::TakesTooMuch | Self::TakesUnknown => {
+                ("hold", "held, because of what would go along")
+            }
             Self::Snapshot => ("snapshot", "its snapshot is begun"),
             Self::SnapshotRemoved => ("snapshot-remove", "its snapshot is removed"),
             Self::Backoff => ("backoff", "left alone, because it keeps coming back"),
@@ -126,10 +135,16 @@ impl Action {
         }
     }
 
+    pub(crate) fn is_a_hold(self) -> bool {
+        matches!(
+            self,
+            Self::Hold | Self::InUse | Self::Unsaved | Self::TakesTooMuch | Self::TakesUnknown
+        )
+    }
+
     /// Whether it is a condition that sweep after sweep would find, rather than an event.
     pub(crate) fn lasts(self) -> bool {
-        let is_held = matches!(self, Self::Hold | Self::InUse | Self::Unsaved);
-        is_held || matches!(self, Self::Unknown | Self::Terminating | Self::Backoff)
+        self.is_a_hold() || matches!(self, Self::Unknown | Self::Terminating | Self::Backoff)
     }
 
     /// The reason of its Event, if it is something that a person should look into.
@@ -139,6 +154,7 @@ impl Action {
             Self::Hold => Some("NodeBusy"),
             Self::InUse => Some("InUse"),
             Self::Unsaved => Some("NoSnapshot"),
+            Self::TakesTooMuch | Self::TakesUnknown => Some("TakesAlong"),
             Self::Backoff => Some("KeepsComingBack"),
             Self::Contended => Some("Contended"),
             Self::Fail => Some("DeleteFailed"),

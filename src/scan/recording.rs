@@ -194,6 +194,10 @@ impl Source for RecordingSource {
         self.kinds.get_or_init(|| self.inner.source.kinds()).await.clone()
     }
 
+    async fn may(&self, verb: &str, kind: &Kind, namespace: &str) -> bool {
+        self.inner.source.may(verb, kind, namespace).await
+    }
+
     async fn why_in_use(&self, kind: &Kind, key: &Key) -> Result<Option<String>, Error> {
         self.inner.source.why_in_use(kind, key).await
     }

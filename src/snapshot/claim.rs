@@ -3,7 +3,7 @@
 use futures::{TryStreamExt, future};
 use serde_json::json;
 use sexton_core::{
-    object::{Kind, Object},
+    object::{Key, Kind, Object},
     table,
 };
 
@@ -80,6 +80,16 @@ pub(super) async fn is_awaited(source: &dyn Source, snapshot: &Object) -> Result
             && claim["status"]["phase"] != "Bound"
     };
     claims.try_any(|claim| future::ready(awaits(claim))).await
+}
+
+/// Keeps the data of a `snapshot` of Sexton's when its Namespace goes.
+pub(crate) async fn outlive_namespace(source: &dyn Source, snapshot: &Object) -> Result<(), Error> {
+    let Some(name) = snapshot.0["status"]["boundVolumeSnapshotContentName"].as_str() else {
+        return Ok(());
+    };
+    let labels = &snapshot.0["metadata"]["labels"];
+    let patch = json!({"metadata": {"labels": labels}, "spec": {"deletionPolicy": "Retain"}});
+    source.patch(&Kind::new(GROUP, "VolumeSnapshotContent"), &Key::new("", name), &patch).await
 }
 
 /// Under a class that retains, the stored data would outlast `snapshot`, and go on costing.

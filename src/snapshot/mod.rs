@@ -20,6 +20,7 @@ mod request;
 mod taken;
 mod time;
 
+pub(crate) use claim::outlive_namespace;
 pub(crate) use coverage::LONGEST_GAP;
 pub(crate) use discard::Discarder;
 pub(crate) use expiry::Expiry;

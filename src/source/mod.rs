@@ -12,21 +12,20 @@ mod net;
 mod query;
 mod router;
 
+use std::sync::Arc;
+
+use async_trait::async_trait;
 pub(crate) use backoff::Backoff;
 pub use clock::Clock;
 pub(crate) use clock::Clocks;
 #[cfg(test)]
 pub(crate) use clock::ServerClock;
 pub use error::{Allocation, Error};
+use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
 pub(crate) use manifests::Dump;
 pub use manifests::Manifests;
 pub use query::Query;
 pub(crate) use router::Router;
-
-use std::sync::Arc;
-
-use async_trait::async_trait;
-use futures::{StreamExt, future::BoxFuture, stream::BoxStream};
 use serde_json::Value;
 use sexton_core::{
     object::{Identity, Key, Kind, Object, Scope},
@@ -86,9 +85,15 @@ pub trait Source: Send + Sync {
     }
 
     /// Applies a JSON merge patch. Of that, a cloud takes only new `metadata.labels`. Sexton
-    /// patches nothing but its own snapshots.
+    /// patches only snapshots, the volumes that it retains, and what it restores.
     async fn patch(&self, kind: &Kind, _key: &Key, _patch: &Value) -> Result<(), Error> {
         Err(Error::Refused(format!("a {kind} cannot be changed")))
+    }
+
+    /// Whether RBAC allows `verb` on all objects of `kind`, which may be any, in `namespace` or if
+    /// that is empty everywhere. If the source will not say, the request itself will tell.
+    async fn may(&self, _verb: &str, _kind: &Kind, _namespace: &str) -> bool {
+        true
     }
 
     /// Why an object must stay although nothing keeps it, such as a load balancer with traffic.

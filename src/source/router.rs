@@ -90,6 +90,10 @@ impl Source for Router {
         self.route(kind)?.patch(kind, key, patch).await
     }
 
+    async fn may(&self, verb: &str, kind: &Kind, namespace: &str) -> bool {
+        kind.is_cloud() || self.cluster.may(verb, kind, namespace).await
+    }
+
     async fn why_in_use(&self, kind: &Kind, key: &Key) -> Result<Option<String>, Error> {
         self.route(kind)?.why_in_use(kind, key).await
     }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::{Notify, Semaphore, watch};
 
-use super::{Settings, Suspension};
+use super::{Settings, Suspension, going::Going};
 use crate::{
     binding::{Searches, SlowLane},
     cache::Reflectors,
@@ -26,6 +26,9 @@ pub(crate) struct Context {
     pub orders: OrdersCache,
     pub searches: Searches,
     pub locations: SnapshotLocations,
+    /// A volume has been retained.
+    pub retained: Notify,
+    pub going: Going,
     pub slow_lane: SlowLane,
     pub loads: Semaphore,
     /// The names of all rules, also of those that have not reported yet.
@@ -42,6 +45,8 @@ impl Context {
             orders: OrdersCache::new(&world.store),
             searches: Searches::new(),
             locations: SnapshotLocations::new(&world.store),
+            retained: Notify::new(),
+            going: Going::default(),
             slow_lane: SlowLane::default(),
             loads: Semaphore::new(LOADS_AT_ONCE),
             names: watch::Sender::default(),

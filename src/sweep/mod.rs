@@ -6,6 +6,7 @@
 
 mod after;
 mod context;
+mod going;
 mod memory;
 mod pipeline;
 mod recent_deletes;

@@ -1,10 +1,15 @@
 //! One sweep: the brake for the whole rule, and then the other stages for each kind of target.
 
+use std::collections::HashSet;
+
 use futures::StreamExt;
 use sexton_core::{
     judge::{Due, Now, brake},
+    object::Object,
     rule::{CheckedRule, Mode},
+    takes::Takes,
 };
+use tokio::time::Instant;
 
 use super::{
     RuleState, SweepMemory,
@@ -12,13 +17,13 @@ use super::{
     recent_deletes::RecentDeletes,
     send::{Sender, StartOver},
     stages::{
-        BrakeCheck, Cleared, Copied, Copier, Gate, NoticeCheck, PendingCopies, Prover,
-        SnapshotList, Snapshotted, Snapshotter, TargetReader,
+        BrakeCheck, Cleared, Copied, Copier, Gate, Guard, MOST_TRACED, NoticeCheck, PendingCopies,
+        Prover, Read, SnapshotList, Snapshotted, Snapshotter, TargetReader,
     },
 };
 use crate::{
     binding::ownership,
-    cache::Cache,
+    cache::{Cache, DEADLINE},
     report::{Action, Reporter, SweepRecorder},
     state::{Error, Orders, State},
 };
@@ -51,6 +56,8 @@ impl<'a> Sweep<'a> {
         let is_recent = |at| now.wall.checked_sub(brake::MEMORY).is_ok_and(|since| since < at);
         self.state.ledger.lock().deletes.0.retain(|_, at| is_recent(*at));
 
+        let still_due: HashSet<_> = due.iter().flatten().map(|due| &due.id.uid).collect();
+        self.state.takers.lock().retain(|uid| still_due.contains(uid));
         let decision = self.brake_check.decide(orders, &mut recorder.report).await;
         for ((pipeline, memory), mut due) in self.pipelines.iter().zip(memories).zip(due) {
             recorder.turn_to(pipeline.cache);
@@ -76,6 +83,7 @@ pub(crate) struct Pipeline<'a> {
     pub gate: Gate<'a>,
     pub reader: TargetReader<'a>,
     pub snapshotter: Snapshotter<'a>,
+    pub guard: Guard<'a>,
     pub copier: Copier<'a>,
     pub prover: Prover<'a>,
     pub sender: Sender<'a>,
@@ -155,10 +163,10 @@ impl Pipeline<'_> {
             cleared.drain(room..).for_each(|it| recorder.defer(it.id()));
             recorder.report.is_unfinished = true;
         }
-        for attempt in 1..=ATTEMPTS {
-            if cleared.is_empty() || self.gate.closed().is_some() {
-                return;
-            }
+        let _going = self.guard.going.enter(cleared.iter().map(|it| it.id().uid.clone()).collect());
+        let mut attempts = 0;
+        while !cleared.is_empty() && self.gate.closed().is_none() {
+            let takers = self.state.takers.lock().len();
             let mut list = match self.snapshotter.list_snapshots().await {
                 Ok(list) => list,
                 Err(error) => {
@@ -174,8 +182,12 @@ impl Pipeline<'_> {
             if let Some(Err(error)) = begun {
                 recorder.report.interrupt(State::Held, without_snapshot(&error));
             }
-            if attempt == ATTEMPTS {
-                again.iter().for_each(|it| recorder.note(it.cleared.id(), it.action, &it.reason));
+            // To find out that a target takes something along costs it no attempt.
+            attempts += usize::from(self.state.takers.lock().len() <= takers);
+            if attempts == ATTEMPTS {
+                return again
+                    .iter()
+                    .for_each(|it| recorder.note(it.cleared.id(), it.action, &it.reason));
             }
             cleared = again.into_iter().map(|it| it.cleared).collect();
         }
@@ -192,11 +204,31 @@ impl Pipeline<'_> {
         let mut fetched = self.reader.fetch(cleared);
         let mut drafts = PendingCopies::default();
         let copy_all = async {
-            while let Some(one) = fetched.next().await {
-                if let Some(target) = self.reader.judge(one, copies, recorder).await
-                    && let Some(target) = self.snapshotter.pass(target, list, recorder)
+            let mut takers = Vec::new();
+            loop {
+                let one = fetched.next().await;
+                let is_last = one.is_none();
+                let mut targets = Vec::new();
+                if let Some(one) = one
+                    && let Some((read, object)) = self.reader.judge(one, copies, recorder).await
                 {
-                    self.copier.add(target, &mut drafts, copies).await?;
+                    match self.guard.expects_more_of(read.root()) {
+                        true => takers.push((read, object)),
+                        false => {
+                            targets.push((Takes::from(read.root().target.clone()), (read, object)))
+                        }
+                    }
+                }
+                if is_last || takers.len() == MOST_TRACED {
+                    targets.extend(self.trace(std::mem::take(&mut takers), recorder).await);
+                }
+                for (takes, target) in targets {
+                    if let Some(target) = self.snapshotter.pass(target, list, recorder) {
+                        self.copier.add(target, &takes, &mut drafts, copies).await?;
+                    }
+                }
+                if is_last {
+                    break;
                 }
             }
             self.copier.flush(&mut drafts, copies).await
@@ -210,6 +242,21 @@ impl Pipeline<'_> {
         }
         let counted = self.copier.count(drafts).await;
         counted.map_err(|error| report.interrupt(State::Held, error)).unwrap_or_default()
+    }
+
+    /// Gives those that nothing holds, with what they take.
+    async fn trace(
+        &self,
+        targets: Vec<(Read, Object)>,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> Vec<(Takes, (Read, Object))> {
+        let roots = Vec::from_iter(targets.iter().map(|(read, _)| read.root()));
+        let traced = self.guard.trace(&roots, Instant::now() + DEADLINE, recorder).await;
+        traced
+            .into_iter()
+            .zip(targets)
+            .filter_map(|(takes, target)| Some((takes?, target)))
+            .collect()
     }
 
     async fn prove_and_delete(

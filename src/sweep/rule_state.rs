@@ -1,12 +1,16 @@
 //! A rule's stored state: read once in a term, and written when it changes.
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use serde::{Serialize, de::DeserializeOwned};
 use sexton_core::{
     judge::{Facts, Now, brake},
-    object::Fingerprint,
+    object::{Fingerprint, Uid},
     rule::{CheckedRule, Mode},
 };
 use tokio::sync::Mutex;
@@ -35,6 +39,8 @@ pub(crate) struct RuleState {
     pub journal: Option<Mutex<RuleJournal>>,
     /// For each kind of target.
     pub recent_deletes: Vec<RecentDeletes>,
+    /// The targets that were found to take something along, for as long as they are due.
+    pub takers: parking_lot::Mutex<HashSet<Uid>>,
 }
 
 impl RuleState {
@@ -82,6 +88,7 @@ impl RuleState {
             ledger_document: ledger_document.into(),
             journal: journal.map(Mutex::new),
             recent_deletes,
+            takers: parking_lot::Mutex::default(),
         };
         Ok((state, marks.marks.0))
     }
@@ -160,7 +167,9 @@ async fn replay(
             }
             entries => entries?,
         };
-        for Entry { time, kind, object, approved_by, .. } in entries {
+        for Entry { time, kind, object, approved_by, .. } in
+            entries.into_iter().filter(|it| it.taken_with.is_none())
+        {
             let of_its_kind = kinds.iter().find(|(rule, _)| *rule.kind() == kind);
             let Some((rule, recent_deletes)) = of_its_kind else { continue };
             if is_counted(time) && approved_by.is_none() {

@@ -5,7 +5,7 @@ use futures::{StreamExt, stream};
 use super::{
     RuleState, SweepMemory,
     recent_deletes::RecentDeletes,
-    stages::{Cleared, Copied, Deleter, Proved, Sent, Snapshotted},
+    stages::{Cleared, Copied, Deleter, Proved, Sent, Snapshotted, retained_data},
 };
 use crate::{
     cache::Cache,
@@ -16,7 +16,6 @@ use crate::{
 
 type Ready<'a> = Proved<'a, Copied<Snapshotted>>;
 
-#[derive(Default)]
 pub(super) struct Leftovers {
     /// Nothing was sent, and they need a new proof.
     pub unproved: Vec<Copied<Snapshotted>>,
@@ -46,7 +45,17 @@ impl Sender<'_> {
         memory: &mut SweepMemory,
         recorder: &mut SweepRecorder<'_>,
     ) -> Leftovers {
-        let mut leftovers = Leftovers::default();
+        let (proved, outgrown): (Vec<_>, Vec<_>) =
+            proved.into_iter().partition(|it| it.target().covers(it.takes()));
+        let start_over = |it: Ready<'_>| StartOver {
+            cleared: it.target().as_ref().cleared().clone(),
+            action: Action::Contended,
+            reason: "what it takes along changed between each copy and its proof".into(),
+        };
+        let mut leftovers = Leftovers {
+            unproved: Vec::new(),
+            start_over: outgrown.into_iter().map(start_over).collect(),
+        };
         if proved.is_empty() {
             return leftovers;
         }
@@ -99,6 +108,7 @@ impl Sender<'_> {
         leftovers: &mut Leftovers,
     ) {
         recorder.beat();
+        let along = proved.takes().notable().count();
         let (copied, mut reason) = proved.into_parts();
         if let Ok(Deletion::Withheld) = outcome {
             return leftovers.unproved.push(copied);
@@ -123,6 +133,10 @@ impl Sender<'_> {
         if let Some(SavedData { name, expires }) = saved.data(copy_time) {
             reason = format!("{reason}; the snapshot {name} holds its data until {expires:.0}");
         }
+        let volume = retained_data(self.deleter.rule, &saved, &read.root().target, copy_time);
+        if let Some(SavedData { name, expires }) = volume {
+            reason = format!("{reason}; the volume {name} holds its data until {expires:.0}");
+        }
         if let Some(approver) = read.cleared().approved_by() {
             reason = format!("{reason}; approved by {approver}");
         }
@@ -135,6 +149,7 @@ impl Sender<'_> {
         match outcome {
             Ok(Deletion::Done) => {
                 memory.retries.deleted(id, now);
+                recorder.report.taken_along += along;
                 recorder.note(id, Action::Delete, &reason);
             }
             Ok(Deletion::AlreadyGone) => recorder.note(id, Action::Gone, &reason),

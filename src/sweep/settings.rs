@@ -1,8 +1,11 @@
 //! What the flags say about all rules alike.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
-use sexton_core::{judge::Windows, object::kubectl::quoted};
+use sexton_core::{
+    judge::Windows,
+    object::{Uid, kubectl::quoted},
+};
 
 use crate::{cost::Method, notify::Notifier, state::journal::Secrets};
 
@@ -22,6 +25,10 @@ pub struct Settings {
     /// Tells what this installation has saved from what others have.
     pub installation: String,
     pub windows: Windows,
+    /// The targets whose losses a person has agreed to. With `None`, each rule's `irreversible` decides.
+    pub agreed_losses: Option<BTreeSet<Uid>>,
+    /// It changes nothing in the cluster but its status.
+    pub is_dry_run: bool,
     pub owners: OwnerSettings,
 }
 

@@ -15,7 +15,10 @@ use super::{
     after::{LookAgain, NodeRemoval},
     pipeline::{MOST_OPERATIONS, Pipeline, Sweep},
     send::Sender,
-    stages::{BrakeCheck, Copier, Deleter, Gate, NoticeCheck, Prover, Snapshotter, TargetReader},
+    stages::{
+        BrakeCheck, Copier, Deleter, Gate, Guard, NoticeCheck, Prover, Retainer, Snapshotter,
+        TargetReader,
+    },
 };
 use crate::{
     binding::CpuBudget,
@@ -230,7 +233,7 @@ impl<'a> Term<'a> {
         &'s self,
         state: &'s RuleState,
     ) -> impl Iterator<Item = Pipeline<'s>> {
-        let Context { settings, clocks, locations, .. } = self.context;
+        let Context { settings, clocks, locations, retained, going, .. } = self.context;
         let Settings { concurrency, delete_busy_nodes, .. } = *settings;
         let reporter = self.reporter;
         self.kinds.iter().zip(&state.recent_deletes).map(move |(kind, recent_deletes)| {
@@ -239,9 +242,11 @@ impl<'a> Term<'a> {
             let live @ LiveReads { source, cache, .. } = self.live(kind);
             let at_once = if cache.kind().is_cloud() { MOST_OPERATIONS } else { concurrency };
             let copier = Copier { rule, state, clocks, secrets: settings.secrets };
-            let prover = Prover { live, cache, clocks, delete_busy_nodes };
+            let guard = Guard { source, settings, clocks, going, takers: &state.takers };
+            let prover = Prover { live, cache, clocks, guard, delete_busy_nodes };
             let maker = &settings.installation;
-            let deleter = Deleter { source, rule, gate, clocks };
+            let retainer = Retainer { source, rule, settings, changed: retained };
+            let deleter = Deleter { source, rule, gate, retainer, clocks };
             let origin = rule.snapshot.as_ref().map(|spec| Requester { maker, rule, spec });
             let snapshots = state.snapshots.as_ref().zip(origin);
             Pipeline {
@@ -251,6 +256,7 @@ impl<'a> Term<'a> {
                 gate,
                 reader: TargetReader { live, cache, clocks, delete_busy_nodes },
                 snapshotter: Snapshotter { snapshots, locations, source, cache, clocks, gate },
+                guard,
                 copier,
                 prover,
                 sender: Sender { deleter, cache, state, recent_deletes, clocks, at_once },

@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-const ORDER: &str = "telemetry source cost state world binding cache report snapshot notify notice \
+const ORDER: &str = "telemetry source cost state world binding cache report takes retention snapshot \
+    notify notice \
     restore scan sweep operator clean rbac render cli";
 
 fn rust_files(path: &Path) -> Vec<PathBuf> {

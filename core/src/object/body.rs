@@ -22,6 +22,8 @@ pub const KEEP_UNTIL: &str = "sexton.dev/keep-until";
 /// On a snapshot of Sexton's: the uid of what it holds the data of.
 pub const SNAPSHOT_OF: &str = "sexton.dev/snapshot-of";
 
+/// On a PersistentVolume that Sexton retains: the installation that does.
+pub const RETAINED_BY: &str = "sexton.dev/retained-by";
 pub(crate) const STAND_IN: &str = "sexton.dev/stand-in";
 const DEEPEST: usize = 100;
 
@@ -150,6 +152,11 @@ impl Object {
             })?;
             Ok(latest.max(Some(until)))
         })
+    }
+
+    /// Until when a person's mark keeps it. One that cannot be read keeps for ever.
+    pub fn protected_until(&self) -> Option<Timestamp> {
+        self.kept_until().ok().filter(|_| !self.is_kept_by_hand()).unwrap_or(Some(Timestamp::MAX))
     }
 
     /// What expressions and people may see of it: of a Secret, no more than type and metadata.

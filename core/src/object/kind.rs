@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{CloudType, Disk, Loss};
-use crate::table;
+use crate::{table, text::BrokenTable};
 
 /// A kind in the cluster, whatever its version, or a type of cloud resource.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -71,6 +71,9 @@ struct ShortName {
     short: String,
     kind: String,
 }
+
+table!(RARELY_OWNING: String = "data/tables/rarely-owning-kinds.yaml");
+table!(MIRRORS: String = "data/tables/mirror-groups.yaml");
 
 impl Kind {
     pub fn new(group: &str, kind: &str) -> Self {
@@ -177,14 +180,37 @@ impl Kind {
         )
     }
 
-    /// Whether deleting one destroys more than a copy of it can bring back.
+    /// Whether there is more to one than a copy of it holds: objects, data or an address.
     pub fn has_contents(&self) -> bool {
-        self.needs_an_owner()
-            || matches!(
-                (self.group(), self.name()),
-                ("", "Namespace" | "PersistentVolume" | "PersistentVolumeClaim")
-                    | ("apiextensions.k8s.io", "CustomResourceDefinition")
-            )
+        self.is_lost_by_itself() || self.holds_objects() || self.is_core("PersistentVolumeClaim")
+    }
+
+    /// Whether no delete of one can be undone, unless there is a snapshot.
+    pub(crate) fn is_lost_by_itself(&self) -> bool {
+        self.needs_an_owner() || self.is_core("PersistentVolume")
+    }
+
+    /// Whether its delete takes objects along that do not name it as their owner.
+    pub fn holds_objects(&self) -> bool {
+        self.is_core("Namespace") || self.is_definition()
+    }
+
+    pub fn is_definition(&self) -> bool {
+        (self.group(), self.name()) == ("apiextensions.k8s.io", "CustomResourceDefinition")
+    }
+
+    pub fn rarely_owns(&self) -> bool {
+        RARELY_OWNING.entries().is_ok_and(|kinds| kinds.iter().any(|it| self.is_spelt(it)))
+    }
+
+    /// Whether its group serves objects that are stored under another.
+    pub fn is_mirror(&self) -> Result<bool, BrokenTable> {
+        MIRRORS.contains(self.group())
+    }
+
+    /// Whether `text` is just how it is displayed.
+    pub(crate) fn is_spelt(&self, text: &str) -> bool {
+        text.split_once('.').unwrap_or((text, "")) == (self.name(), self.group())
     }
 }
 

@@ -70,9 +70,8 @@ fn add_checks(schema: &mut Value) {
              || has(self.snapshot) \
              || has(self.target.cloud) && self.target.cloud in ['AzureVM', 'AzureNIC', 'AWSInstance'] \
              || !has(self.target.cloud) && !has(self.target.kind) \
-             || has(self.target.kind) && !(has(self.target.group) && self.target.group != '' \
-             ? self.target.group == 'apiextensions.k8s.io' && self.target.kind == 'CustomResourceDefinition' \
-             : self.target.kind in ['Namespace', 'PersistentVolume', 'PersistentVolumeClaim'])",
+             || has(self.target.kind) && self.target.kind != 'PersistentVolume' \
+             || has(self.target.group) && self.target.group != ''",
             "no journal holds the contents of this kind; set irreversible: true to delete it",
         ),
         check(

@@ -24,7 +24,7 @@ mod subject;
 
 pub use admit::{admit, namesake};
 pub use checked::{
-    Brake, CheckedRule, Keeper,
+    Brake, CheckedRule, Keeper, Owned,
     templates::{WORKLOADS, Workload},
 };
 pub(crate) use checked::{Join, Newest};

@@ -74,6 +74,11 @@ pub struct RuleSpec {
     /// Node is removed once its machine is gone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub node: Option<NodeSpec>,
+    /// The kinds that a target can own, however deep. Sexton looks for what a delete takes along
+    /// among these. Default: all kinds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 64))]
+    pub owns: Option<Vec<OwnedSpec>>,
     /// What becomes of a deleted object's dependents. Default: Background.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub propagation: Option<Propagation>,
@@ -87,8 +92,9 @@ pub struct RuleSpec {
     /// for irreversible.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<SnapshotSpec>,
-    /// Must be true to delete Namespaces, CustomResourceDefinitions, volumes, claims, or a cloud's
-    /// disks, load balancers and addresses, whose contents no journal holds.
+    /// Lets a delete lose what nothing brings back, such as an address, a backup, or whatever an
+    /// unknown finalizer removes. A rule for volumes, or for a cloud's disks, load balancers or
+    /// addresses, must have it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub irreversible: bool,
 }
@@ -251,6 +257,28 @@ pub struct KeeperSpec {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = LONGEST_EXPRESSION))]
     pub when: Option<String>,
+    /// The kind need not be installed. For '*', kinds that Sexton may not list are skipped.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub optional: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct OwnedSpec {
+    /// The API group, without a version. Default: the core group.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 253), pattern(GROUP))]
+    pub group: Option<String>,
+    /// The kind. '*' is every other kind.
+    #[schemars(length(max = 63), pattern(KIND_OR_ANY))]
+    pub kind: String,
+    /// The plural. Needed only to print RBAC for a kind whose plural is irregular.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 63), pattern(LABEL))]
+    pub resource: Option<String>,
+    /// Needed only to print RBAC for a custom kind that is cluster-scoped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Scope>,
     /// The kind need not be installed. For '*', kinds that Sexton may not list are skipped.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub optional: bool,

@@ -50,7 +50,10 @@ impl Cluster {
         namespace: &str,
         name: &str,
     ) -> Result<bool, Error> {
-        let resource = self.resource(kind).await?;
+        let resource = match kind.is_any() {
+            true => Resource::well_known("*", "*", "*").into(),
+            false => self.resource(kind).await?,
+        };
         // A request for a Namespace counts as one in it.
         let namespace = if kind.is_core("Namespace") { name } else { namespace };
         let question = json!({"spec": {"resourceAttributes": {

@@ -86,6 +86,10 @@ impl Source for Cluster {
         create::object(self, kind, object, dry_run).await
     }
 
+    async fn may(&self, verb: &str, kind: &Kind, namespace: &str) -> bool {
+        self.permits(verb, kind, namespace, "").await != Ok(false)
+    }
+
     async fn patch(&self, kind: &Kind, key: &Key, patch: &Value) -> Result<(), Error> {
         let call = self.resource(kind).await?.patch(key.namespace(), key.name(), patch)?;
         self.api.fetch(&call).await?.success().map(drop)

@@ -34,12 +34,21 @@ pub struct Entry {
     /// It is a Secret, and its data was left out.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub data_omitted: bool,
+    /// The target whose delete took it along. The two have one time, and are in one batch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub taken_with: Option<Uid>,
+    /// The retained volume of a claim.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub volume: Option<SavedData>,
+    /// For a target: what its delete has lost for good.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lost: Vec<String>,
     pub object: Object,
 }
 
-/// The snapshot that holds the data of an entry's object.
+/// The snapshot or the volume that holds the data of an entry's object.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct SavedData {
+pub struct SavedData {
     pub name: String,
     pub expires: Timestamp,
 }
@@ -48,6 +57,10 @@ pub(crate) struct SavedData {
 const SNAPSHOT: &str = "sexton.dev/snapshot";
 
 impl Entry {
+    /// The uid of the object that the DELETE was for.
+    pub fn target(&self) -> Uid {
+        self.taken_with.clone().unwrap_or_else(|| self.object.uid())
+    }
     pub(crate) fn snapshot(&self) -> Option<SavedData> {
         // An object of another kind may have any field.
         SavedData::deserialize(self.object.0.get(SNAPSHOT).filter(|_| self.kind.has_snapshots())?)
@@ -143,6 +156,7 @@ pub(super) struct Line {
     pub time: Timestamp,
     /// Whether the entry itself has that time, and so keeps it in any batch.
     pub is_dated: bool,
+    /// That of its target, with whose copy it is withdrawn.
     pub uid: Uid,
     pub text: Vec<u8>,
 }
@@ -155,7 +169,7 @@ pub(super) fn lines(id: &BatchId, bytes: &[u8]) -> Result<Vec<Line>, Error> {
     decode_with(id, bytes, |entry, text| Line {
         time: id.time_of(&entry),
         is_dated: id.may_hold(entry.time),
-        uid: entry.object.uid(),
+        uid: entry.target(),
         text: text.to_vec(),
     })
 }

@@ -126,7 +126,7 @@ pub struct Journal {
 
 impl Journal {
     /// Removes what is past the retention, and says how long it is until there may be more. For
-    /// an entry with a snapshot, the retention begins when the snapshot expires.
+    /// an entry whose data is kept, the retention begins when that expires.
     pub async fn expire(&self, now: Timestamp) -> Result<Duration, Error> {
         let left = |since: Timestamp| {
             let end = since.saturating_add(self.retention).unwrap_or(Timestamp::MAX);
@@ -151,11 +151,16 @@ impl Batch {
         now.duration_since(self.id.time).try_into().unwrap_or_default()
     }
 
-    /// When the last snapshot of its entries expires, if any has one.
+    /// When the last snapshot or retained volume of its entries expires, if any has one.
     async fn last_expiry(&self, storage: &dyn JournalStorage) -> Result<Option<Timestamp>, Error> {
         let bytes = storage.get(&self.id).await?.unwrap_or_default();
         let entries = decode(&self.id, &bytes).unwrap_or_default();
-        Ok(entries.iter().filter_map(Entry::snapshot).map(|it| it.expires).max())
+        Ok(entries
+            .iter()
+            .flat_map(|it| [it.snapshot(), it.volume.clone()])
+            .flatten()
+            .map(|it| it.expires)
+            .max())
     }
 
     /// Its entries, also if they have moved to another batch since it was listed. Then earlier
@@ -186,6 +191,6 @@ impl Batch {
 /// For the entries of one rule.
 fn without_repeats(mut entries: Vec<Entry>) -> Vec<Entry> {
     let mut seen = BTreeSet::new();
-    entries.retain(|entry| seen.insert((entry.time, entry.object.uid())));
+    entries.retain(|entry| seen.insert((entry.time, entry.object.uid(), entry.target())));
     entries
 }

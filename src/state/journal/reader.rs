@@ -18,7 +18,7 @@ pub(crate) struct Reader {
     /// With the time of their first entry, and in that order.
     packed: VecDeque<(Timestamp, Batch)>,
     unpacked: VecDeque<Entry>,
-    seen: BTreeSet<(Timestamp, String, Uid)>,
+    seen: BTreeSet<(Timestamp, String, [Uid; 2])>,
 }
 
 impl Reader {
@@ -56,7 +56,11 @@ impl Reader {
             };
             self.unpacked.extend(entries.into_iter().filter(|entry| {
                 batch.id.time_of(entry) >= self.since
-                    && self.seen.insert((entry.time, entry.rule.clone(), entry.object.uid()))
+                    && self.seen.insert((
+                        entry.time,
+                        entry.rule.clone(),
+                        [entry.object.uid(), entry.target()],
+                    ))
             }));
             self.unpacked.make_contiguous().sort_by_key(|entry| entry.time);
         }

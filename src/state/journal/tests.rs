@@ -23,6 +23,9 @@ fn entry(name: &str) -> Entry {
         approved_by: None,
         kind: Kind::core("ConfigMap"),
         data_omitted: false,
+        taken_with: None,
+        volume: None,
+        lost: Vec::new(),
         object: Object(json!({"metadata": {"name": name, "uid": name}})),
     }
 }

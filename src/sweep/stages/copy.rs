@@ -7,9 +7,10 @@ use sexton_core::{
     judge::why_orphan,
     object::{Kind, Object},
     rule::CheckedRule,
+    takes::{Taken, Takes},
 };
 
-use super::{Copies, Snapshotted, prove::ProvedNode, read::Read};
+use super::{Copies, Snapshotted, prove::ProvedNode, read::Read, retained_data};
 use crate::{
     source::Clocks,
     state::{
@@ -23,9 +24,15 @@ use crate::{
 pub(crate) struct Copied<T> {
     inner: T,
     time: Timestamp,
+    /// The digests of what was copied with it.
+    along: BTreeSet<u64>,
 }
 
 impl<T> Copied<T> {
+    /// Whether all of `takes` is in the journal as it is now.
+    pub(crate) fn covers(&self, takes: &Takes) -> bool {
+        digests(takes).all(|digest| self.along.contains(&digest))
+    }
     pub(super) fn inner(&self) -> &T {
         &self.inner
     }
@@ -61,19 +68,21 @@ pub(crate) struct PendingCopies {
 struct OpenBatch {
     time: Timestamp,
     batch: BatchBuilder,
-    of: Vec<Snapshotted>,
+    of: Vec<Copied<Snapshotted>>,
 }
 
 impl Copier<'_> {
     pub(crate) async fn add(
         &self,
         (saved, object): (Snapshotted, Object),
+        takes: &Takes,
         pending: &mut PendingCopies,
         copies: &mut Copies,
     ) -> Result<(), Error> {
         let now = self.clocks.now()?.wall;
+        let along = digests(takes).collect();
         let Some(journal) = &self.state.journal else {
-            pending.add_stored(saved, now, copies);
+            pending.add_stored(Copied { inner: saved, time: now, along }, copies);
             return Ok(());
         };
         let mut journal = journal.lock().await;
@@ -85,8 +94,8 @@ impl Copier<'_> {
             batch: BatchBuilder::default(),
             of: Vec::new(),
         });
-        draft.batch.add(&self.entry(&saved, object, draft.time));
-        draft.of.push(saved);
+        self.entries(&saved, object, takes, draft.time).for_each(|entry| draft.batch.add(&entry));
+        draft.of.push(Copied { inner: saved, time: draft.time, along });
         let is_enough = journal.is_enough(&draft.batch);
         drop(journal);
         if is_enough { self.flush(pending, copies).await } else { Ok(()) }
@@ -102,7 +111,7 @@ impl Copier<'_> {
             pending.open.take().zip(self.state.journal.as_ref())
         {
             journal.lock().await.store(time, &batch).await?;
-            of.into_iter().for_each(|saved| pending.add_stored(saved, time, copies));
+            of.into_iter().for_each(|copied| pending.add_stored(copied, copies));
         }
         Ok(())
     }
@@ -113,7 +122,7 @@ impl Copier<'_> {
         &self,
         PendingCopies { stored, .. }: PendingCopies,
     ) -> Result<Vec<Copied<Snapshotted>>, Error> {
-        for Copied { inner, time } in &stored {
+        for Copied { inner, time, .. } in &stored {
             let read = inner.as_ref();
             let mut ledger = self.state.ledger.lock();
             if let Some(counted) = read.cleared().counts_as().filter(|_| self.rule.brake.is_some())
@@ -130,20 +139,48 @@ impl Copier<'_> {
         Ok(stored)
     }
 
-    fn entry(&self, saved: &Snapshotted, object: Object, time: Timestamp) -> Entry {
+    /// That of the target comes first.
+    fn entries(
+        &self,
+        saved: &Snapshotted,
+        object: Object,
+        takes: &Takes,
+        time: Timestamp,
+    ) -> impl Iterator<Item = Entry> {
         let read = saved.as_ref();
-        let kind = self.rule.kind().clone();
-        let data_omitted = kind.is_core("Secret") && self.secrets != Some(Secrets::Copy);
-        Entry {
-            time,
-            rule: self.rule.name.to_string(),
-            reason: why_orphan(self.rule, &read.id().key, read.facts(), Some(time)),
-            approved_by: read.cleared().approved_by().map(str::to_owned),
-            object: if data_omitted { Object(object.visible(&kind).into_owned()) } else { object },
-            data_omitted,
-            kind,
-        }
-        .with_snapshot(saved.data(time))
+        let entry = move |taken: &Taken, object: Object, reason| {
+            let data_omitted = taken.kind.is_core("Secret") && self.secrets != Some(Secrets::Copy);
+            Entry {
+                time,
+                rule: self.rule.name.to_string(),
+                reason,
+                approved_by: read.cleared().approved_by().map(str::to_owned),
+                kind: taken.kind.clone(),
+                data_omitted,
+                taken_with: (taken.id != *read.id()).then(|| read.id().uid.clone()),
+                volume: retained_data(self.rule, saved, taken, time),
+                lost: Vec::new(),
+                object: if data_omitted {
+                    Object(object.visible(&taken.kind).into_owned())
+                } else {
+                    object
+                },
+            }
+        };
+        let own = entry(
+            &takes.target,
+            object,
+            why_orphan(self.rule, &read.id().key, read.facts(), Some(time)),
+        );
+        let lost =
+            takes.losses().filter(|_| !takes.target.kind.is_cloud()).map(str::to_owned).collect();
+        let along = takes.along.iter().filter_map(move |taken| {
+            Some(
+                entry(taken, taken.copy()?.clone(), format!("it went along with {}", takes.target))
+                    .with_snapshot(None),
+            )
+        });
+        [Entry { lost, ..own }.with_snapshot(saved.data(time))].into_iter().chain(along)
     }
 
     pub(crate) async fn copy_node(
@@ -163,12 +200,15 @@ impl Copier<'_> {
                 approved_by: None,
                 kind: Kind::core("Node"),
                 data_omitted: false,
+                taken_with: None,
+                volume: None,
+                lost: Vec::new(),
                 object: node.object().clone(),
             });
             journal.store(time, &batch).await?;
         }
         copies.add(node.object().uid(), time);
-        Ok(Copied { inner: node, time })
+        Ok(Copied { inner: node, time, along: BTreeSet::new() })
     }
 
     /// Keeps the journal and the brake's count to what was, or may have been, deleted.
@@ -190,8 +230,12 @@ impl Copier<'_> {
 }
 
 impl PendingCopies {
-    fn add_stored(&mut self, saved: Snapshotted, time: Timestamp, copies: &mut Copies) {
-        copies.add(saved.as_ref().id().uid.clone(), time);
-        self.stored.push(Copied { inner: saved, time });
+    fn add_stored(&mut self, copied: Copied<Snapshotted>, copies: &mut Copies) {
+        copies.add(copied.as_ref().id().uid.clone(), copied.time);
+        self.stored.push(copied);
     }
+}
+
+fn digests(takes: &Takes) -> impl Iterator<Item = u64> {
+    takes.along.iter().filter(|it| it.copy().is_some()).map(Taken::digest)
 }

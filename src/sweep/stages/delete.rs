@@ -3,18 +3,19 @@
 use std::sync::OnceLock;
 
 use sexton_core::{
-    object::Kind,
+    object::{Kind, Object},
     rule::{CheckedRule, Propagation},
 };
 
-use super::{Copied, Gate, Proved, Snapshotted, prove::ProvedNode};
-use crate::source::{Clocks, Delete, Deletion, Error, Source};
+use super::{Copied, Gate, Proved, Retainer, Sent, Snapshotted, prove::ProvedNode};
+use crate::source::{Clocks, Delete, Deletion, Error, Query, Source};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Deleter<'a> {
     pub source: &'a dyn Source,
     pub rule: &'a CheckedRule,
     pub gate: Gate<'a>,
+    pub retainer: Retainer<'a>,
     pub clocks: &'a Clocks,
 }
 
@@ -23,23 +24,38 @@ impl Deleter<'_> {
         &self,
         proved: &Proved<'_, Copied<Snapshotted>>,
     ) -> Result<Deletion, Error> {
-        if let Some(snapshot) = proved.target().inner().snapshot() {
-            if !self.gate.is_open() || !proved.stands() {
-                return Ok(Deletion::Withheld);
-            }
-            let used = snapshot.put_to_use(self.source, self.clocks.now()?.wall).await;
-            used.map_err(|error| {
-                Error::Refused(format!("nothing is deleted without its snapshot: {error}"))
-            })?;
+        let saved = proved.target().inner();
+        let takes = proved.takes();
+        if !self.gate.is_open() || !proved.stands() {
+            return Ok(Deletion::Withheld);
         }
+        let now = self.clocks.now()?.wall;
+        let refusal = |what, error| Error::Refused(format!("nothing is deleted {what}: {error}"));
+        if let Some(snapshot) = saved.snapshot() {
+            let used = snapshot.put_to_use(self.source, now).await;
+            used.map_err(|error| refusal("without its snapshot", error))?;
+        }
+        let retained = self.retainer.retain(saved, takes, now).await;
+        let retained = retained.map_err(|error| refusal("unless its data is retained", error))?;
         let request = Delete {
             kind: self.rule.kind(),
             id: proved.id(),
             version: proved.target().as_ref().version(),
-            propagation: self.rule.propagation,
+            propagation: if takes.orphans_dependents {
+                Propagation::Orphan
+            } else {
+                self.rule.propagation
+            },
             grace_period_seconds: self.rule.grace_period_seconds,
         };
-        self.send(&request, || proved.stands()).await
+        let outcome = self.send(&request, || proved.stands()).await;
+        // One whose proof has only lapsed is about to need its volumes again.
+        let is_tried_again =
+            matches!(outcome, Ok(Deletion::Withheld)) && self.gate.closed().is_none();
+        if Sent::from(&outcome) == Sent::NotDeleted && !is_tried_again {
+            self.retainer.take_back(retained).await;
+        }
+        outcome
     }
 
     pub(crate) async fn delete_node(&self, copied: &Copied<ProvedNode>) -> Result<Deletion, Error> {
@@ -69,10 +85,24 @@ impl Deleter<'_> {
         #[expect(clippy::disallowed_methods, reason = "this is the one place")]
         let mut delete = self.source.delete(request, &permit);
         // At a stop, one that is still waiting for its turn is dropped; one in flight may finish.
-        match self.gate.unless_stopped(&mut delete).await {
+        let outcome = match self.gate.unless_stopped(&mut delete).await {
             Some(outcome) => outcome,
             None if in_flight.get().is_some() => delete.await,
             None => Ok(Deletion::Withheld),
+        };
+        match outcome {
+            Err(error) if error.may_have_had_effect() && self.has_gone(request).await => {
+                Ok(Deletion::Done)
+            }
+            outcome => outcome,
         }
+    }
+
+    /// A DELETE may be carried out, and yet be answered with an error or not at all. A cloud that is
+    /// still at work may fail, so there only absence counts.
+    async fn has_gone(&self, Delete { kind, id, .. }: &Delete<'_>) -> bool {
+        let query = Query { whole: false, ..Query::new(kind, id.key.namespace()) };
+        let is_gone = |it: Object| it.uid() != id.uid || (it.is_terminating() && !kind.is_cloud());
+        self.source.read(&query, id.key.name()).await.is_ok_and(|found| found.is_none_or(is_gone))
     }
 }

@@ -6,10 +6,11 @@ use futures::{StreamExt, stream};
 use sexton_core::{
     judge::{Facts, Index, Side},
     object::{Identity, Key, Kind, Object},
+    takes::Takes,
 };
 use tokio::time::{Instant, timeout_at};
 
-use super::read::Read;
+use super::{Guard, MOST_TRACED, read::Read};
 use crate::{
     binding::{inspect, why_busy},
     cache::{Cache, DEADLINE, LiveReads, timed_out},
@@ -27,6 +28,7 @@ const SPARED_AFTER: Duration = Duration::from_secs(10 * 60);
 pub(crate) struct Proved<'a, T> {
     target: T,
     reason: String,
+    takes: Takes,
     /// The Nodes that run on it.
     nodes: Vec<Identity>,
     expires: Instant,
@@ -49,7 +51,11 @@ impl<T: AsRef<Read>> Proved<'_, T> {
         &self.nodes
     }
 
-    pub(super) fn target(&self) -> &T {
+    pub(crate) fn takes(&self) -> &Takes {
+        &self.takes
+    }
+
+    pub(crate) fn target(&self) -> &T {
         &self.target
     }
 
@@ -104,6 +110,7 @@ pub(crate) struct Prover<'a> {
     pub live: LiveReads<'a>,
     pub cache: &'a Cache,
     pub clocks: &'a Clocks,
+    pub guard: Guard<'a>,
     pub delete_busy_nodes: bool,
 }
 
@@ -116,7 +123,12 @@ impl<'a> Prover<'a> {
     ) -> Vec<Proved<'a, T>> {
         let Self { cache, clocks, .. } = *self;
         recorder.beat();
-        let round = self.live.round_size(left.iter().map(wanted));
+        let mut takers = left
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| self.guard.expects_more_of(it.as_ref().root()));
+        let room = takers.nth(MOST_TRACED).map_or(usize::MAX, |(at, _)| at);
+        let round = self.live.round_size(left.iter().map(wanted)).min(room);
         let mut targets = Vec::new();
         for target in left.drain(..round) {
             match standing(cache, clocks, target.as_ref().id()) {
@@ -128,7 +140,18 @@ impl<'a> Prover<'a> {
             return Vec::new();
         }
 
+        // The keepers are read after this, so that they are the fresher.
+        let roots = Vec::from_iter(targets.iter().map(|(target, _)| target.as_ref().root()));
         let deadline = Instant::now() + DEADLINE;
+        let traced = self.guard.trace(&roots, deadline, recorder).await;
+        let passed = targets
+            .into_iter()
+            .zip(traced)
+            .filter_map(|((target, standing), takes)| Some((target, (standing, takes?))));
+        let mut targets = Vec::from_iter(passed);
+        if targets.is_empty() {
+            return Vec::new();
+        }
         let wanted: Vec<_> = targets.iter().map(|(target, _)| wanted(target)).collect();
         let live = self.live.keepers(&wanted, deadline).await;
         let now = match clocks.now() {
@@ -146,37 +169,46 @@ impl<'a> Prover<'a> {
 
         // The deadline binds even a process that was stopped while the replies came.
         let expires = Instant::now().min(deadline) + GOOD_FOR;
-        let proved = |(target, standing, nodes): (T, u64, _)| {
+        let proved = |(target, (standing, takes), nodes): (T, (u64, Takes), _)| {
             let reason =
                 live.why_orphan_at(&target.as_ref().id().key, target.as_ref().facts(), Some(now));
-            Proved { target, reason, nodes, expires, standing, cache, clocks }
+            Proved {
+                reason: takes.after(&reason),
+                target,
+                takes,
+                nodes,
+                expires,
+                standing,
+                cache,
+                clocks,
+            }
         };
         idle.into_iter().map(proved).collect()
     }
 
     /// Leaves out what is in use although nothing keeps it, and gives the Nodes of the others.
-    async fn without_busy<T: AsRef<Read> + Send + Sync>(
+    async fn without_busy<T: AsRef<Read> + Send + Sync, U: Send>(
         &self,
-        targets: Vec<(T, u64)>,
+        targets: Vec<(T, U)>,
         live: &Index,
         deadline: Instant,
         recorder: &mut SweepRecorder<'_>,
-    ) -> Vec<(T, u64, Vec<Identity>)> {
-        let look_into = |(target, standing): (T, u64)| async move {
+    ) -> Vec<(T, U, Vec<Identity>)> {
+        let look_into = |(target, rest): (T, U)| async move {
             let (key, facts) = wanted(&target);
             let nodes = live.nodes_of(key, facts);
             let source = self.live.source;
             let kind = self.cache.kind();
             let inspection = inspect(source, kind, key, &nodes, self.delete_busy_nodes);
             let found = timeout_at(deadline, inspection).await;
-            (target, standing, found.unwrap_or_else(|_| Err(timed_out())))
+            (target, rest, found.unwrap_or_else(|_| Err(timed_out())))
         };
         let inspections: Vec<_> = targets.into_iter().map(look_into).collect();
         let mut inspected = stream::iter(inspections).buffered(self.live.concurrency);
         let mut idle = Vec::new();
-        while let Some((target, standing, found)) = inspected.next().await {
+        while let Some((target, rest, found)) = inspected.next().await {
             match found {
-                Ok(Ok(nodes)) => idle.push((target, standing, nodes)),
+                Ok(Ok(nodes)) => idle.push((target, rest, nodes)),
                 Ok(Err(busy)) => {
                     recorder.note(target.as_ref().id(), Action::from(&busy), &busy.reason)
                 }

@@ -19,6 +19,7 @@ use crate::{
     report::{Action, SweepRecorder},
     source::{Clocks, Error, Query},
     state::State,
+    takes::Root,
 };
 
 /// Each read of a whole object takes a few times its size, in buffers on its way.
@@ -32,9 +33,13 @@ pub(crate) struct Read {
     cleared: Cleared,
     version: String,
     facts: Facts,
+    root: Root,
 }
 
 impl Read {
+    pub(crate) fn root(&self) -> &Root {
+        &self.root
+    }
     pub(crate) fn id(&self) -> &Identity {
         self.cleared.id()
     }
@@ -182,6 +187,7 @@ impl<'a> TargetReader<'a> {
             recorder.note(id, Action::from(&busy), &busy.reason);
             return None;
         }
-        Some((Read { version: object.version().to_owned(), cleared, facts }, object))
+        let root = Root::new(&live.binding.rule, &object);
+        Some((Read { version: object.version().to_owned(), cleared, facts, root }, object))
     }
 }

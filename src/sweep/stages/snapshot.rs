@@ -39,6 +39,11 @@ impl Snapshotted {
         self.snapshot.as_deref()
     }
 
+    /// Whether a claim's data would be lost unless its volume is retained.
+    pub(super) fn needs_its_volume(&self) -> bool {
+        self.snapshot.is_none()
+    }
+
     /// For a delete at about `time`.
     pub(crate) fn data(&self, time: Timestamp) -> Option<SavedData> {
         let snapshot = self.snapshot()?;

@@ -17,3 +17,4 @@ spec:
     - kind: Node
       named: object.metadata.name
   brake: {count: 10, percent: 50, noneKept: true}
+  owns: []

@@ -15,6 +15,7 @@ spec:
     - group: workflow.k8s.io
       kind: DaemonSetJob
       named: object.metadata.labels['kubernetes.io/DaemonSetJob']
+  owns: [{kind: Pod}]
   propagation: Foreground
   gracePeriodSeconds: 0
   # One DaemonSetJob has a Job on every node, so its Jobs always go by the dozen.

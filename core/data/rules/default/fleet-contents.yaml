@@ -29,3 +29,4 @@ spec:
           .filter(sum, sum != '')
           .map(sum, 's-' + sum.find('^.{0,61}'))
   brake: {count: 10, percent: 90}
+  owns: []

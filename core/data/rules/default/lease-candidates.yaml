@@ -14,3 +14,4 @@ spec:
     min: 30m
     # One that was never renewed has expired.
     since: object.?spec.renewTime.orValue('1970-01-01T00:00:00Z')
+  owns: []

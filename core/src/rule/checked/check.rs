@@ -5,7 +5,7 @@ use std::time::Duration;
 use sha2::{Digest, Sha256};
 
 use super::{
-    Age, Brake, CheckedRule, CheckedTarget, Join, Keeper, Newest,
+    Age, Brake, CheckedRule, CheckedTarget, Join, Keeper, Newest, Owned,
     fields::{Checked, compile, expr, require, subject},
     in_use,
     keeper::{ANY_KIND_HAS_NO_GROUP, keeper},
@@ -18,8 +18,8 @@ use crate::{
         is_namespace_pattern,
     },
     rule::{
-        Invalid, Mode, Overrides, Rule, SnapshotSpec, Subject,
-        spec::{NewestSpec, NodeSpec, RuleSpec, TargetSpec},
+        Invalid, Mode, Overrides, Rule, SnapshotOverride, SnapshotSpec, Subject,
+        spec::{NewestSpec, NodeSpec, OwnedSpec, RuleSpec, TargetSpec},
         spelling::KUBERNETES,
     },
     text::Period,
@@ -101,6 +101,11 @@ impl CheckedRule {
             keepers,
             newest: spec.keep_newest.as_ref().map(|spec| newest(spec, kind)).transpose()?,
             node: spec.node.as_ref().map(|spec| node(spec, kind)).transpose()?,
+            owns: spec.owns.as_deref().map(|owns| owned(owns, kind)).transpose()?,
+            retention: retention(
+                &spec,
+                overrides.rules.get(name).and_then(|it| it.snapshot.as_ref()),
+            ),
             propagation: spec.propagation.unwrap_or_default(),
             grace_period_seconds: spec.grace_period_seconds,
             namespace_link: namespace_link(&spec.target, kind)?,
@@ -118,8 +123,8 @@ impl CheckedRule {
 fn version(rule: &Rule, spec: &RuleSpec, namespaces: &Namespaces, cluster: Option<&str>) -> String {
     // The generation tells a rule that was edited and changed back from one that never was.
     let meta = &rule.metadata;
-    // Its wording bears on no verdict.
-    let spec = RuleSpec { reason: None, ..spec.clone() };
+    // Its wording bears on no verdict, and nor does what its targets own.
+    let spec = RuleSpec { reason: None, owns: None, ..spec.clone() };
     let inputs = serde_json::json!([spec, namespaces, cluster, meta.uid, meta.generation]);
     Sha256::digest(inputs.to_string()).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
@@ -145,7 +150,7 @@ fn check_whole(spec: &RuleSpec, kind: &Kind) -> Checked<()> {
         spec.irreversible
             || spec.snapshot.is_some()
             || spec.mode != Some(Mode::Delete)
-            || !kind.has_contents(),
+            || !kind.is_lost_by_itself(),
         "spec.irreversible",
         &format!(
             "no journal holds the contents of a {kind}; set `irreversible: true` to delete them{or_snapshot}"
@@ -281,6 +286,31 @@ fn namespace_link(spec: &TargetSpec, target: &Kind) -> Checked<Option<Keeper>> {
     let name = "object.metadata.?namespace.orValue(object.metadata.name)";
     let join = Join::Named(compile(field, name, Yields::Name, target)?);
     Ok(Some(Keeper { selector, ..Keeper::new(Subject::new(Kind::core("Namespace")), join) }))
+}
+
+fn owned(owns: &[OwnedSpec], target: &Kind) -> Checked<Vec<Owned>> {
+    require(
+        owns.len() <= MOST_KEEPERS,
+        "spec.owns",
+        &format!("list at most {MOST_KEEPERS} kinds"),
+    )?;
+    require(owns.is_empty() || !target.is_cloud(), "spec.owns", "a cloud resource owns nothing")?;
+    let check = |(at, OwnedSpec { group, kind, resource, scope, optional }): (_, &OwnedSpec)| {
+        let field = format!("spec.owns[{at}]");
+        let subject = if kind == "*" {
+            require(group.is_none(), &format!("{field}.group"), ANY_KIND_HAS_NO_GROUP)?;
+            Subject::new(Kind::any())
+        } else {
+            subject(&field, [group, &Some(kind.clone()), resource], *scope, None)?
+        };
+        Ok(Owned { subject, optional: *optional })
+    };
+    owns.iter().enumerate().map(check).collect()
+}
+
+fn retention(spec: &RuleSpec, flag: Option<&SnapshotOverride>) -> Option<Duration> {
+    let keep = spec.snapshot.clone().unwrap_or_default().keep();
+    (flag != Some(&SnapshotOverride::Off)).then_some(keep.0)
 }
 
 fn newest(spec: &NewestSpec, target: &Kind) -> Checked<Newest> {

@@ -51,6 +51,10 @@ pub struct CheckedRule {
     /// Finds the target's Namespace, if that matches `namespaceSelector`. It comes last in
     /// [`Self::linked`], and a target that does *not* find it is left alone.
     pub namespace_link: Option<Keeper>,
+    /// The kinds that a target can own. `None` if the rule does not say.
+    pub owns: Option<Vec<Owned>>,
+    /// For how long the volume of a claim that goes is retained. `None` under `--snapshot RULE=off`.
+    pub retention: Option<Duration>,
     pub propagation: Propagation,
     pub grace_period_seconds: Option<u32>,
     pub brake: Option<Brake>,
@@ -74,6 +78,12 @@ pub struct CheckedTarget {
     pub key: Option<Expr>,
     /// Selects the disks that `selector` would, but that their tags name no cluster.
     of_no_cluster: Option<Selector>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Owned {
+    pub subject: Subject,
+    pub optional: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -178,6 +188,13 @@ impl CheckedRule {
     /// The positions of the keepers that may be of any kind.
     pub fn searches(&self) -> impl Iterator<Item = usize> {
         self.keepers.iter().enumerate().filter(|(_, it)| it.is_searched()).map(|(at, _)| at)
+    }
+
+    /// A built-in rule that names all that its targets can own stands in for an upstream collector,
+    /// which deletes them whatever finalizers they have.
+    pub(crate) fn knows_its_finalizers(&self) -> bool {
+        let is_exact = |owns: &Vec<Owned>| owns.iter().all(|it| !it.subject.kind.is_any());
+        self.is_built_in && self.owns.as_ref().is_some_and(is_exact)
     }
 
     /// Whether a keeper can come to need a target without touching it.

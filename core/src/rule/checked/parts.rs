@@ -8,10 +8,7 @@ use crate::{
     cel::Expr,
     object::{Kind, Namespaces},
     rule::{Mode, spec::API_GROUP},
-    table,
 };
-
-table!(MIRRORS: String = "data/tables/mirror-groups.yaml");
 
 impl CheckedRule {
     /// The same rule, with findings that are only for review, since they may be another cluster's.
@@ -38,7 +35,7 @@ impl CheckedRule {
         let is_excluded = kind.is_cloud()
             || kind.is_event()
             || kind.group() == API_GROUP
-            || MIRRORS.contains(kind.group()).unwrap_or(true)
+            || kind.is_mirror().unwrap_or(true)
             || (kind.has_contents() && !self.is_irreversible);
         if is_excluded || !self.kind().is_any() {
             return None;

@@ -1,0 +1,33 @@
+# Kinds that hardly ever own anything. Where Sexton may not look for the dependents of one, it
+# deletes it with Orphan propagation. So a wrong entry leaves objects behind, and loses none.
+- source: unconfirmed
+  entries:
+    - ConfigMap
+    - Endpoints
+    - LimitRange
+    - Namespace
+    - PersistentVolume
+    - PersistentVolumeClaim
+    - ResourceQuota
+    - Secret
+    - ServiceAccount
+    - APIService.apiregistration.k8s.io
+    - MutatingWebhookConfiguration.admissionregistration.k8s.io
+    - ValidatingWebhookConfiguration.admissionregistration.k8s.io
+    - HorizontalPodAutoscaler.autoscaling
+    - CertificateSigningRequest.certificates.k8s.io
+    - Lease.coordination.k8s.io
+    - LeaseCandidate.coordination.k8s.io
+    - EndpointSlice.discovery.k8s.io
+    - Ingress.networking.k8s.io
+    - IngressClass.networking.k8s.io
+    - NetworkPolicy.networking.k8s.io
+    - PodDisruptionBudget.policy
+    - ClusterRole.rbac.authorization.k8s.io
+    - ClusterRoleBinding.rbac.authorization.k8s.io
+    - Role.rbac.authorization.k8s.io
+    - RoleBinding.rbac.authorization.k8s.io
+    - PriorityClass.scheduling.k8s.io
+    - CSINode.storage.k8s.io
+    - StorageClass.storage.k8s.io
+    - VolumeAttachment.storage.k8s.io

@@ -1,0 +1,17 @@
+//! What a delete *takes*: the target's dependents however deep, the contents of a Namespace, the
+//! objects of a CRD, and what lies behind each of them outside the cluster.
+//!
+//! The [`Inventory`] says which objects go *along*. [`Taken`] says of one how its delete is undone.
+//! [`Uses`] finds the objects that stay and still need one. Any of them can *hold* the whole delete.
+
+mod inventory;
+mod taken;
+#[cfg(test)]
+mod tests;
+mod uses;
+mod whole;
+
+pub use inventory::Inventory;
+pub use taken::{Taken, Undo, Volume};
+pub use uses::Uses;
+pub use whole::{Hold, Takes};

@@ -1,0 +1,111 @@
+//! All that one delete takes, and how that is said.
+
+use std::collections::BTreeMap;
+
+use super::{Taken, Undo};
+use crate::object::KEEP;
+
+/// Of more than this, a sentence gives numbers instead of names.
+const MOST_NAMED: usize = 3;
+
+#[derive(Clone)]
+pub struct Takes {
+    pub target: Taken,
+    pub along: Vec<Taken>,
+    pub hold: Option<Hold>,
+    /// Its dependents could not be looked for, so the DELETE must leave them.
+    pub orphans_dependents: bool,
+}
+
+/// Why the whole delete must not happen. `irreversible` overrides none of these.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Hold {
+    /// The target's own Namespace is marked to be kept.
+    ItsNamespace,
+    /// Something that would go along must stay.
+    Stays(String),
+    /// Something that might go along cannot be seen.
+    Unknown(String),
+}
+
+impl Hold {
+    pub fn reason(&self) -> String {
+        match self {
+            Self::ItsNamespace => format!("its Namespace is marked {KEEP}"),
+            Self::Stays(reason) => format!("it would take along {reason}"),
+            Self::Unknown(reason) => format!("what it would take along is unknown: {reason}"),
+        }
+    }
+}
+
+impl From<Taken> for Takes {
+    fn from(target: Taken) -> Self {
+        Self { target, along: Vec::new(), hold: None, orphans_dependents: false }
+    }
+}
+
+impl Takes {
+    /// The target, and then what goes along.
+    pub fn all(&self) -> impl Iterator<Item = &Taken> {
+        [&self.target].into_iter().chain(&self.along)
+    }
+
+    /// What goes along and is not remade.
+    pub fn notable(&self) -> impl Iterator<Item = &Taken> + Clone {
+        self.along.iter().filter(|it| it.undo != Undo::Remade)
+    }
+
+    pub fn losses(&self) -> impl Iterator<Item = &str> {
+        self.all().filter_map(|it| it.loss.as_deref())
+    }
+
+    /// The first reason stands.
+    pub fn hold_by(&mut self, hold: Hold) {
+        self.hold.get_or_insert(hold);
+    }
+
+    /// Such as "2 Secrets and 1 Service". `None` if nothing goes along but what is remade.
+    pub fn along_in_words(&self) -> Option<String> {
+        if self.notable().count() <= MOST_NAMED {
+            return listed(self.notable().map(ToString::to_string).collect());
+        }
+        let mut counts = BTreeMap::<&str, usize>::new();
+        self.notable().for_each(|it| *counts.entry(it.kind.name()).or_default() += 1);
+        let counted = |(kind, count): (&str, usize)| match count {
+            1 => format!("1 {kind}"),
+            _ => format!("{count} {}", plural(kind)),
+        };
+        listed(counts.into_iter().map(counted).collect())
+    }
+
+    pub fn losses_in_words(&self) -> Option<String> {
+        let mut named = Vec::from_iter(self.losses().take(MOST_NAMED).map(str::to_owned));
+        let more = self.losses().count() - named.len();
+        named.extend((more > 0).then(|| format!("{more} more")));
+        listed(named)
+    }
+
+    /// `reason`, and after it what goes along and what is lost. That a cloud's resource is gone for
+    /// good goes without saying.
+    pub fn after(&self, reason: &str) -> String {
+        let along = self.along_in_words().map(|it| format!("; it takes along {it}"));
+        let lost = self.losses_in_words().filter(|_| !self.target.kind.is_cloud());
+        let lost = lost.map(|it| format!("; nothing brings back {it}"));
+        [reason.to_owned()].into_iter().chain(along).chain(lost).collect()
+    }
+}
+
+fn listed(mut items: Vec<String>) -> Option<String> {
+    let last = items.pop()?;
+    Some(if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) })
+}
+
+/// In the letter case of the kind.
+fn plural(kind: &str) -> String {
+    let lower = crate::object::Kind::core(kind).likely_resource();
+    let mut letters = kind.chars();
+    lower
+        .chars()
+        .map(|c| letters.next().filter(|it| it.eq_ignore_ascii_case(&c)).unwrap_or(c))
+        .collect()
+}

@@ -1,0 +1,148 @@
+//! The lists of one trace. Each is made once, however many deletes need it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use parking_lot::Mutex;
+use sexton_core::{
+    object::{Key, Kind, Object, Scope},
+    takes::Inventory,
+};
+use tokio::sync::OnceCell;
+
+use super::REQUESTS_AT_ONCE;
+use crate::{
+    cache::SHARED_FROM,
+    source::{Error, Query, Served, Source},
+};
+
+/// More namespaces than this are listed together, where that is permitted.
+const FEW_NAMESPACES: usize = 2;
+
+/// The objects that have been seen, and which lists are known to be among them.
+#[derive(Default)]
+pub(crate) struct Listed {
+    pub inventory: Inventory,
+    /// By kind and namespace, which is empty for all.
+    pub lists: HashMap<(Kind, String), Result<(), Error>>,
+}
+
+pub(super) struct Lists<'a> {
+    source: &'a dyn Source,
+    pub seen: Mutex<Listed>,
+    prefers_one_list: bool,
+    kinds: OnceCell<(Vec<Served>, Option<Error>)>,
+    scopes: Mutex<HashMap<Kind, Result<Scope, Error>>>,
+    /// By namespace: whether every kind may be listed there.
+    wildcards: Mutex<HashMap<String, bool>>,
+}
+
+impl<'a> Lists<'a> {
+    pub(super) fn new(source: &'a dyn Source, seen: Listed, namespaces: usize) -> Self {
+        Self {
+            source,
+            seen: seen.into(),
+            prefers_one_list: namespaces > FEW_NAMESPACES,
+            kinds: OnceCell::new(),
+            scopes: Mutex::default(),
+            wildcards: Mutex::default(),
+        }
+    }
+
+    /// The kinds that a delete can reach, and why there may be more.
+    pub(super) async fn kinds(&self) -> &(Vec<Served>, Option<Error>) {
+        let is_stored = |it: &Served| {
+            it.is_collectable && !it.kind.is_event() && !it.kind.is_mirror().unwrap_or(false)
+        };
+        let discover = async || match self.source.kinds().await {
+            Ok(kinds) => (kinds.served.into_iter().filter(is_stored).collect(), kinds.failure),
+            Err(error) => (Vec::new(), Some(error)),
+        };
+        self.kinds.get_or_init(discover).await
+    }
+
+    pub(super) async fn may_list_everything(&self, namespace: &str) -> bool {
+        for place in ["", namespace] {
+            let known = self.wildcards.lock().get(place).copied();
+            let may = match known {
+                Some(may) => may,
+                None => self.source.may("list", &Kind::any(), place).await,
+            };
+            self.wildcards.lock().insert(place.to_owned(), may);
+            if may {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Lists every kind that can be in `namespace`, or if that is empty anywhere. Gives all that
+    /// has failed, in an order that does not vary.
+    pub(super) async fn everything(&self, namespace: &str) -> Vec<Error> {
+        let (served, gap) = self.kinds().await;
+        let within =
+            served.iter().filter(|it| namespace.is_empty() || it.scope == Scope::Namespaced);
+        let lists = Vec::from_iter(within.map(|it| self.list(&it.kind, namespace)));
+        let outcomes: Vec<_> = stream::iter(lists).buffered(REQUESTS_AT_ONCE).collect().await;
+        gap.iter().cloned().chain(outcomes.into_iter().filter_map(Result::err)).collect()
+    }
+
+    /// The same for one kind, which fails if it is not served.
+    pub(super) async fn one_kind(&self, kind: &Kind, namespace: &str) -> Result<(), Error> {
+        let known = self.scopes.lock().get(kind).cloned();
+        let scope = match known {
+            Some(scope) => scope,
+            None => self.source.discover(kind).await,
+        };
+        self.scopes.lock().insert(kind.clone(), scope.clone());
+        match scope? {
+            Scope::Cluster if !namespace.is_empty() => Ok(()),
+            _ => self.list(kind, namespace).await,
+        }
+    }
+
+    async fn list(&self, kind: &Kind, namespace: &str) -> Result<(), Error> {
+        let is_among_all =
+            self.seen.lock().lists.get(&(kind.clone(), String::new())) == Some(&Ok(()));
+        if is_among_all || (self.prefers_one_list && self.list_once(kind, "").await.is_ok()) {
+            return Ok(());
+        }
+        self.list_once(kind, namespace).await
+    }
+
+    async fn list_once(&self, kind: &Kind, namespace: &str) -> Result<(), Error> {
+        let place = (kind.clone(), namespace.to_owned());
+        if let Some(outcome) = self.seen.lock().lists.get(&place) {
+            return outcome.clone();
+        }
+        let query = Query { whole: false, ..Query::new(kind, namespace) };
+        let add = |object| ready(Ok(self.seen.lock().inventory.add(kind, &object)));
+        let outcome = self.source.list(&query).try_for_each(add).await;
+        self.seen.lock().lists.insert(place, outcome.clone());
+        outcome
+    }
+
+    /// Reads some objects, by a list if they are many. `None` is one that is gone.
+    pub(super) async fn read(
+        &self,
+        kind: &Kind,
+        keys: BTreeSet<Key>,
+        whole: bool,
+    ) -> HashMap<Key, Result<Option<Object>, Error>> {
+        let query = |namespace: &str| Query { whole, ..Query::new(kind, namespace) };
+        if keys.len() >= SHARED_FROM {
+            let homes = BTreeSet::from_iter(keys.iter().map(Key::namespace));
+            let home = homes.first().filter(|_| homes.len() == 1).unwrap_or(&"");
+            let pick = |it: Object| ready(Ok(keys.contains(&it.key()).then(|| (it.key(), it))));
+            let listed = self.source.list(&query(home)).try_filter_map(pick);
+            if let Ok(mut found) = listed.try_collect::<HashMap<_, _>>().await {
+                return keys.into_iter().map(|key| (key.clone(), Ok(found.remove(&key)))).collect();
+            }
+        }
+        let read = |key: Key| async move {
+            let found = self.source.read(&query(key.namespace()), key.name()).await;
+            (key, found)
+        };
+        stream::iter(keys).map(read).buffer_unordered(REQUESTS_AT_ONCE).collect().await
+    }
+}

@@ -1,0 +1,229 @@
+//! From some targets to all that their deletes take.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use jiff::Timestamp;
+use sexton_core::{
+    object::{KEEP, Key, Kind, RETAINED_BY, Uid},
+    rule::{Owned, Propagation},
+    takes::{Hold, Taken, Takes, Undo},
+};
+
+use super::{Listed, Root, lists::Lists, users};
+use crate::source::{Error, Source};
+
+pub(crate) struct Tracer<'a> {
+    pub source: &'a dyn Source,
+    pub now: Timestamp,
+    /// Whether all that goes along is read whole, for the journal.
+    pub reads_copies: bool,
+    /// Tells the objects that other deletes are about to remove.
+    pub is_going: &'a (dyn Fn(&Uid) -> bool + Sync),
+}
+
+impl Tracer<'_> {
+    /// One for each of `roots`. What is in `seen` is not listed again.
+    pub(crate) async fn trace(&self, roots: &[&Root], seen: Listed) -> Vec<Takes> {
+        let homes = BTreeSet::from_iter(roots.iter().map(|root| home(&root.target)));
+        let lists = &Lists::new(self.source, seen, homes.len());
+        let mut sights = HashMap::new();
+        let mut all = Vec::new();
+        for root in roots {
+            let mut takes = Takes::from(root.target.clone());
+            if !root.target.kind.is_cloud() {
+                let alike = (
+                    &*root.rule.name,
+                    root.rule.kind(),
+                    root.namespace(),
+                    root.has_ephemeral_volumes,
+                );
+                let sight = match sights.get(&alike) {
+                    Some(sight) => sight,
+                    None => &*sights.entry(alike).or_insert(list_dependents(lists, root).await),
+                };
+                let sight = sight.clone();
+                if let Err(hold) = self.follow(lists, sight, &mut takes).await {
+                    takes.hold_by(hold);
+                }
+            }
+            all.push(takes);
+            tokio::task::coop::consume_budget().await;
+        }
+        self.read_whole(lists, roots, &mut all).await;
+        self.check_marks(lists, roots, &mut all).await;
+        self.read_volumes(lists, &mut all).await;
+        users::find(self.source, lists, roots, &mut all).await;
+        all
+    }
+
+    /// What goes along may have contents of its own, so this goes on until all of those are listed.
+    async fn follow(
+        &self,
+        lists: &Lists<'_>,
+        sight: Result<Dependents, Hold>,
+        takes: &mut Takes,
+    ) -> Result<(), Hold> {
+        takes.orphans_dependents = sight == Ok(Dependents::OutOfSight);
+        let mut opened = BTreeSet::new();
+        loop {
+            let cascades = sight != Ok(Dependents::OutOfSight) && sight != Ok(Dependents::Stay);
+            takes.along = lists.seen.lock().inventory.along(&takes.target, cascades, self.is_going);
+            let holders = takes.all().filter(|it| it.kind.holds_objects());
+            let unopened = Vec::from_iter(holders.filter(|it| opened.insert(it.id.clone())));
+            if unopened.is_empty() {
+                return sight.map(drop);
+            }
+            for holder in unopened {
+                list_contents(lists, holder).await.map_err(|error| unknown(&error))?;
+            }
+        }
+    }
+
+    async fn read_whole(&self, lists: &Lists<'_>, roots: &[&Root], all: &mut [Takes]) {
+        let is_wanted = |it: &Taken| {
+            it.undo != Undo::Remade && (self.reads_copies || Taken::is_judged_whole(&it.kind))
+        };
+        let mut keys = BTreeMap::<_, BTreeSet<_>>::new();
+        for Taken { kind, id, .. } in all.iter().flat_map(|it| &it.along).filter(|it| is_wanted(it))
+        {
+            keys.entry(kind.clone()).or_default().insert(id.key.clone());
+        }
+        let mut found = HashMap::new();
+        for (kind, keys) in keys {
+            found.insert(kind.clone(), lists.read(&kind, keys, true).await);
+        }
+        for (root, Takes { along, hold, .. }) in roots.iter().zip(all) {
+            along.retain_mut(|taken| {
+                let read = found.get(&taken.kind).and_then(|it| it.get(&taken.id.key));
+                match read.filter(|_| is_wanted(taken)) {
+                    Some(Ok(Some(object))) => taken.complete(&root.rule, object),
+                    Some(Ok(None)) => return false,
+                    Some(Err(error)) => _ = hold.get_or_insert(unknown(error)),
+                    None => {}
+                }
+                true
+            });
+        }
+    }
+
+    /// Whoever may not read a Namespace goes on without its mark, as before there was one to read.
+    async fn check_marks(&self, lists: &Lists<'_>, roots: &[&Root], all: &mut [Takes]) {
+        let kind = Kind::core("Namespace");
+        let home = |it: &Taken| {
+            Some(Key::new("", it.id.key.namespace())).filter(|it| !it.name().is_empty())
+        };
+        let mut homes = BTreeSet::from_iter(all.iter().flat_map(Takes::all).filter_map(home));
+        if lists.seen.lock().lists.get(&(kind.clone(), String::new())) == Some(&Ok(())) {
+            homes.clear();
+        }
+        let homes = lists.read(&kind, homes, false).await;
+        let inventory = &mut lists.seen.lock().inventory;
+        homes.values().flatten().flatten().for_each(|it| inventory.add(&kind, it));
+        for (root, takes) in roots.iter().zip(all) {
+            let failures = takes.all().filter_map(|it| homes.get(&home(it)?)?.as_ref().err());
+            let failure = failures.filter(|it| !it.is_forbidden()).map(unknown).next();
+            let marked = inventory.hold(takes, &root.rule.target.namespaces, self.now);
+            takes.hold = marked.or(takes.hold.take()).or(failure);
+        }
+    }
+
+    async fn read_volumes(&self, lists: &Lists<'_>, all: &mut [Takes]) {
+        let names = all.iter().flat_map(Takes::all).filter_map(|it| it.volume.as_ref());
+        let keys = names.map(|volume| Key::new("", &volume.name)).collect();
+        let volumes = lists.read(&Kind::core("PersistentVolume"), keys, true).await;
+        for Takes { target, along, hold, .. } in all {
+            for volume in [target].into_iter().chain(along).filter_map(|it| it.volume.as_mut()) {
+                match volumes.get(&Key::new("", &volume.name)) {
+                    Some(Ok(Some(found))) => {
+                        // One that Sexton has retained already gets its own policy back in the end.
+                        volume.stays = found.0["spec"]["persistentVolumeReclaimPolicy"] == "Retain"
+                            && found.label(RETAINED_BY).is_none();
+                        if !volume.stays && found.protected_until() > Some(self.now) {
+                            let reason =
+                                format!("the volume {}, which is marked {KEEP}", volume.name);
+                            hold.get_or_insert(Hold::Stays(reason));
+                        }
+                    }
+                    Some(Err(error)) => _ = hold.get_or_insert(unknown(error)),
+                    Some(Ok(None)) | None => {}
+                }
+            }
+        }
+    }
+}
+
+/// What becomes of a target's own dependents.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dependents {
+    Follow,
+    /// By the rule's own propagation.
+    Stay,
+    /// They could not be listed, and can safely be left behind.
+    OutOfSight,
+}
+
+async fn list_dependents(lists: &Lists<'_>, root: &Root) -> Result<Dependents, Hold> {
+    let Root { rule, target, .. } = root;
+    let namespace = root.namespace();
+    let dependents = match rule.propagation {
+        // The objects of a CRD take their own dependents along all the same.
+        Propagation::Orphan if target.kind.is_definition() => Dependents::Stay,
+        Propagation::Orphan => return Ok(Dependents::Stay),
+        Propagation::Background | Propagation::Foreground => Dependents::Follow,
+    };
+    let Some(owns) = &rule.owns else {
+        let may_leave = target.kind.rarely_owns() && rule.propagation == Propagation::Background;
+        let sees_all = !may_leave
+            || (lists.may_list_everything(namespace).await && lists.kinds().await.1.is_none());
+        if !sees_all {
+            return Ok(Dependents::OutOfSight);
+        }
+        let Some(error) = lists.everything(namespace).await.into_iter().next() else {
+            return Ok(dependents);
+        };
+        let fix = "; or list the kinds that a target can own in the rule's `owns`";
+        return Err(Hold::Unknown(format!(
+            "{error}{}",
+            if error.is_forbidden() { fix } else { "" }
+        )));
+    };
+    if root.has_ephemeral_volumes {
+        let claims = lists.one_kind(&Kind::core("PersistentVolumeClaim"), namespace).await;
+        claims.map_err(|error| unknown(&error))?;
+    }
+    for Owned { subject, optional } in owns {
+        let failure = if subject.kind.is_any() {
+            lists
+                .everything(namespace)
+                .await
+                .into_iter()
+                .find(|it| !(*optional && it.is_forbidden()))
+        } else {
+            let failure = lists.one_kind(&subject.kind, namespace).await.err();
+            failure.filter(|it| !(*optional && it.is_not_served()))
+        };
+        failure.map_or(Ok(()), |error| Err(unknown(&error)))?;
+    }
+    Ok(dependents)
+}
+
+async fn list_contents(lists: &Lists<'_>, Taken { kind, id, .. }: &Taken) -> Result<(), Error> {
+    if !kind.is_definition() {
+        return lists.everything(id.key.name()).await.into_iter().next().map_or(Ok(()), Err);
+    }
+    for definition in lists.read(kind, [id.key.clone()].into(), true).await.into_values() {
+        definition?.iter().for_each(|it| lists.seen.lock().inventory.add(kind, it));
+    }
+    let defined = lists.seen.lock().inventory.defined_by(&id.key).cloned();
+    let Some(defined) = defined else { return Ok(()) };
+    lists.one_kind(&defined, "").await
+}
+
+/// A Namespace counts as being in itself.
+fn home(Taken { kind, id, .. }: &Taken) -> &str {
+    if kind.is_core("Namespace") { id.key.name() } else { id.key.namespace() }
+}
+
+fn unknown(error: &Error) -> Hold {
+    Hold::Unknown(error.to_string())
+}

@@ -1,0 +1,92 @@
+//! Lists all that could use what some deletes take along.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use parking_lot::Mutex;
+use sexton_core::{
+    object::{Kind, Scope},
+    rule::WORKLOADS,
+    takes::{Hold, Taken, Takes, Uses},
+};
+
+use super::{REQUESTS_AT_ONCE, Root, lists::Lists};
+use crate::source::{Error, Query, Source};
+
+/// Holds each delete that takes something which is in use. A kind that may not be listed is passed
+/// over, unless it is that of Pods or of a workload beside what is taken.
+pub(super) async fn find(
+    source: &dyn Source,
+    lists: &Lists<'_>,
+    roots: &[&Root],
+    all: &mut [Takes],
+) {
+    let asked = roots
+        .iter()
+        .zip(&*all)
+        .enumerate()
+        .map(|(at, (root, takes))| (at, takes, usable(root, takes)));
+    let asked = Vec::from_iter(
+        asked.filter(|(_, takes, usable)| takes.hold.is_none() && !usable.is_empty()),
+    );
+    let positions = Vec::from_iter(asked.iter().map(|(at, ..)| *at));
+    let usable = asked.iter().flat_map(|(.., usable)| usable);
+    let homes = BTreeSet::from_iter(usable.map(|it| it.id.key.namespace().to_owned()));
+    let takes_more = |takes: &Takes| takes.notable().next().is_some();
+    let mut kinds = BTreeMap::new();
+    if asked.iter().any(|(_, takes, _)| takes_more(takes)) {
+        let served = lists.kinds().await.0.iter().filter(|it| Uses::can_use(&it.kind));
+        kinds.extend(served.map(|it| (it.kind.clone(), it.scope)));
+    } else if !asked.is_empty() {
+        kinds.insert(Kind::core("Pod"), Scope::Namespaced);
+    }
+
+    let uses = Mutex::new(Uses::new(asked));
+    let failures = Mutex::new(BTreeMap::new());
+    let list = async |kind: &Kind, namespace: &str| {
+        let show = |object| ready(Ok(uses.lock().show(kind, &object)));
+        source.list(&Query::new(kind, namespace)).try_for_each(show).await
+    };
+    let search = async |(kind, scope): (Kind, Scope)| {
+        let Err(error): Result<(), Error> = list(&kind, "").await else { return };
+        for home in &homes {
+            let failure =
+                match error.is_forbidden() && scope == Scope::Namespaced && !home.is_empty() {
+                    true => list(&kind, home).await.err(),
+                    false => Some(error.clone()),
+                };
+            failures.lock().extend(failure.map(|error| ((home.as_str(), kind.clone()), error)));
+        }
+    };
+    stream::iter(kinds).for_each_concurrent(REQUESTS_AT_ONCE, search).await;
+
+    for (at, hold) in uses.into_inner().holds() {
+        all[at].hold_by(hold);
+    }
+    let failures = failures.into_inner();
+    for at in positions {
+        let takes = &mut all[at];
+        let matters = |((home, kind), error): &(&(&str, Kind), &Error)| {
+            let is_needed = kind.is_core("Pod") || (takes_more(takes) && is_workload(kind));
+            let is_near = !home.is_empty() && takes.all().any(|it| it.id.key.namespace() == *home);
+            !error.is_not_served() && (!error.is_forbidden() || (is_needed && is_near))
+        };
+        let failure =
+            failures.iter().find(matters).map(|(_, error)| Hold::Unknown(error.to_string()));
+        takes.hold = takes.hold.take().or(failure);
+    }
+}
+
+/// The target itself is its rule's to judge, but no rule takes the disk from under a Pod. One that
+/// takes snapshots has seen to that already.
+fn usable<'a>(root: &Root, takes: &'a Takes) -> Vec<&'a Taken> {
+    let is_a_disk =
+        takes.target.kind.is_core("PersistentVolumeClaim") && root.rule.snapshot.is_none();
+    is_a_disk.then_some(&takes.target).into_iter().chain(takes.notable()).collect()
+}
+
+fn is_workload(kind: &Kind) -> bool {
+    let of_kubernetes =
+        WORKLOADS.entries().unwrap_or_default().iter().filter(|it| !it.group.contains('.'));
+    of_kubernetes.map(|it| Kind::new(&it.group, &it.kind)).any(|it| it == *kind)
+}
