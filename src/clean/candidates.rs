@@ -8,6 +8,7 @@ use std::{
 use sexton_core::{
     object::Kind,
     rule::{CheckedRule, builtin},
+    takes::{Taken, Undo},
     text::hint,
 };
 
@@ -15,10 +16,7 @@ use super::{
     Choice, Outcome,
     plan::{PlanFile, PlanLine},
 };
-use crate::{
-    scan::Finding,
-    state::journal::{Secrets, loses_contents},
-};
+use crate::{scan::Finding, snapshot, state::journal::Secrets};
 
 pub(crate) struct Candidate<'a> {
     pub choice: Choice,
@@ -74,9 +72,24 @@ impl Candidate<'_> {
         self.finding?.rule.why_foreign.as_deref()
     }
 
-    /// Whether its delete destroys something that the journal does not hold.
+    /// Its object, and all that goes along. Nothing, if today's scan does not list it.
+    pub(crate) fn taken(&self) -> impl Iterator<Item = &Taken> {
+        self.finding.into_iter().flat_map(|it| it.takes.all())
+    }
+
+    /// Whether its delete destroys something that nothing brings back.
     pub(crate) fn is_irreversible(&self, secrets: Secrets) -> bool {
-        loses_contents(self.kind(), self.gets_a_snapshot(), secrets)
+        let is_omitted = |kind: &Kind| kind.is_core("Secret") && secrets == Secrets::Omit;
+        is_omitted(self.kind())
+            || self.taken().any(|it| it.undo == Undo::Lost || is_omitted(&it.kind))
+    }
+
+    /// Whether a restore would bring back nothing at all.
+    pub(crate) fn is_lost_whole(&self, secrets: Secrets) -> bool {
+        let is_only_a_record = self.kind().is_cloud()
+            || self.kind().is_core("Secret") && secrets == Secrets::Omit
+            || self.kind().group() == snapshot::GROUP;
+        is_only_a_record && self.is_irreversible(secrets) && self.taken().count() <= 1
     }
 }
 

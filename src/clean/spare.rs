@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use futures::{StreamExt, stream};
+use sexton_core::takes::Hold;
 
 use super::{Candidate, Outcome, REQUESTS_AT_ONCE, Shortlist};
 use crate::{
@@ -25,6 +26,16 @@ async fn why_not_ours(cluster: &Cluster, candidate: &Candidate<'_>) -> Option<St
         Ok(instances) => (!instances.is_empty()).then(|| "it holds Sexton's state".into()),
         Err(error) => Some(format!("it may hold Sexton's state: {error}")),
     }
+}
+
+/// Settles what no yes can delete, since something that would go along must stay or cannot be seen.
+pub(crate) fn what_is_held(list: &mut Shortlist<'_>) {
+    list.settle_each(|it| {
+        Some(match it.finding?.takes.hold.as_ref()? {
+            hold @ Hold::Unknown(_) => Outcome::Failed(hold.reason()),
+            hold => Outcome::Spared(hold.reason()),
+        })
+    });
 }
 
 /// Spares what would take a finding along that is to stay.

@@ -108,6 +108,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     };
     let mut list = Shortlist { going, settled: Vec::new() };
     spare::what_is_not_ours(&cluster, &mut list).await;
+    spare::what_is_held(&mut list);
     for (refusal, count) in permissions::screen(&cluster, &mut list).await {
         output::warning(&format!("{refusal}, so {} must stay", counted(count, "object")));
     }

@@ -7,15 +7,17 @@ mod billing;
 mod owner;
 mod prices;
 
-pub(crate) use billing::is_billed;
-pub(crate) use owner::may_be_a_mark;
-pub(crate) use prices::Prices;
-
 use std::collections::{BTreeSet, HashMap};
 
+pub(crate) use billing::is_billed;
 use futures::{StreamExt, TryStreamExt, stream};
+pub(crate) use owner::may_be_a_mark;
+pub(crate) use prices::Prices;
 use serde::{Deserialize, Serialize};
-use sexton_core::object::{Kind, NAMESPACE_LABEL, Object, is_namespace_name};
+use sexton_core::{
+    object::{Kind, NAMESPACE_LABEL, Object, is_namespace_name},
+    takes::Takes,
+};
 
 use self::billing::Platform;
 use crate::source::{Error, Query, Source};
@@ -124,6 +126,19 @@ impl Surroundings<'_> {
             }
         }
         outcome
+    }
+
+    /// Adds what goes along. A volume that would stay anyway goes on costing.
+    pub(crate) fn add_taken(&self, details: &mut Details, takes: &Takes) {
+        let mut sum = Totals::from_iter([&*details]);
+        for taken in takes.along.iter().filter(|it| is_billed(&it.kind)) {
+            let Some(object) = &taken.object else { continue };
+            let mut one = self.details(&taken.kind, object);
+            one.monthly_cost.take_if(|_| taken.volume.as_ref().is_some_and(|it| it.stays));
+            sum.include(&one);
+        }
+        details.bytes = sum.bytes;
+        details.monthly_cost = sum.monthly_cost;
     }
 
     /// `object` must be whole if it [`is_billed`].

@@ -39,7 +39,7 @@ const EVENT_STANDS_FOR: i64 = 30 * 60;
 const LONGEST_REFRESH: Duration = Duration::from_secs(20 * 60);
 /// How much more time the command in a notice asks for.
 const REPRIEVE: Duration = Duration::from_secs(30 * 24 * 60 * 60);
-const LONGEST_REASON: usize = 300;
+const LONGEST_REASON: usize = 600;
 
 pub(crate) struct Announcer<'a> {
     pub rule: &'a CheckedRule,
@@ -115,7 +115,7 @@ impl<'a> Announcer<'a> {
                 let id = marked.facts.identity(marked.key);
                 let description = self.descriptions.get(marked.facts.uid());
                 is_whole &= description.is_some();
-                all.extend(description.map(|description| Notice {
+                all.extend(description.filter(|it| it.hold.is_none()).map(|description| Notice {
                     cache,
                     id,
                     marked: marked.since,
@@ -247,7 +247,7 @@ impl<'a> Announcer<'a> {
             namespace: id.key.namespace().to_owned(),
             name: id.key.name().to_owned(),
             uid: id.uid.clone(),
-            reason: why_orphan(self.rule, &id.key, facts, Some(now)),
+            reason: why_orphan(self.rule, &id.key, facts, Some(now)) + &description.takes,
             details: description.details.clone(),
             fate: Fate::Upcoming { earliest_delete, keep },
         }))

@@ -6,11 +6,15 @@ use std::{
     time::Duration,
 };
 
+use bytesize::ByteSize;
 use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use jiff::Timestamp;
 use parking_lot::Mutex;
 use sexton_core::{
     judge::Side,
     object::{Identity, Key, Kind, Object, Uid},
+    rule::CheckedRule,
+    takes::{Hold, Takes},
 };
 use tokio::time::{Instant, timeout};
 
@@ -18,6 +22,7 @@ use crate::{
     cache::{DEADLINE, SHARED_FROM, TargetKind, timed_out},
     cost::{Details, Method, home, is_billed},
     source::{Error, Query, Source},
+    takes::{Listed, Root, Tracer},
 };
 
 /// An owner can change on the Namespace, which no watch shows.
@@ -26,6 +31,10 @@ const READS_AT_ONCE: usize = 8;
 
 pub(crate) struct Description {
     pub details: Details,
+    /// What goes along and what is lost, to follow a reason. Empty if nothing does.
+    pub takes: String,
+    /// Nobody is told of a delete that is held.
+    pub hold: Option<Hold>,
     pub api_version: String,
     version: u64,
     read: Instant,
@@ -64,18 +73,21 @@ impl Descriptions {
     }
 
     /// Reads the marked objects that are new, have changed, or were read long ago.
-    pub(crate) async fn refresh(&self, kinds: &[TargetKind], source: &dyn Source, method: &Method) {
+    pub(crate) async fn refresh(
+        &self,
+        kinds: &[TargetKind],
+        source: &dyn Source,
+        method: &Method,
+        now: Timestamp,
+    ) {
         // They outlast their marks, for the word that a cloud has finished a delete.
         self.known.lock().retain(|_, known| known.read.elapsed() < GOOD_FOR * 2);
         let mut trouble = None;
         let mut outdated = HashSet::new();
         for kind in kinds {
             let rule = &kind.binding.rule;
-            if rule.notice.is_some()
-                || !method.owner_keys.is_empty()
-                || is_billed(kind.cache.kind())
-            {
-                let read = timeout(DEADLINE, self.read(kind, source, method)).await;
+            if is_traced(rule) || !method.owner_keys.is_empty() || is_billed(kind.cache.kind()) {
+                let read = timeout(DEADLINE, self.read(kind, source, method, now)).await;
                 if let Err(error) = read.unwrap_or_else(|_| Err(timed_out())) {
                     trouble.get_or_insert(error);
                     outdated.extend(self.stale(kind).into_values().map(|(uid, _)| uid));
@@ -92,7 +104,9 @@ impl Descriptions {
         let stale = judge.marks.iter().filter(|marked| {
             let known = self.get(marked.facts.uid());
             known.is_none_or(|it| {
-                it.version != marked.facts.version() || it.read.elapsed() > GOOD_FOR
+                it.version != marked.facts.version()
+                    || it.read.elapsed() > GOOD_FOR
+                    || (it.hold.is_some() && it.read.elapsed() > kind.binding.rule.interval)
             })
         });
         stale.map(|it| (it.key.clone(), (it.facts.uid().clone(), it.facts.version()))).collect()
@@ -103,6 +117,7 @@ impl Descriptions {
         target: &TargetKind,
         source: &dyn Source,
         method: &Method,
+        now: Timestamp,
     ) -> Result<(), Error> {
         let binding = &target.binding;
         let kind = target.cache.kind();
@@ -129,12 +144,26 @@ impl Descriptions {
         while let Some(batch) = batches.next().await {
             let (batch, failure) =
                 batch.map_or_else(|it| (it.0, Some(it.1)), |batch| (batch, None));
-            let homes = Vec::from_iter(batch.iter().map(|it| (kind, home(kind, it).to_owned())));
+            let roots = Vec::from_iter(batch.iter().map(|it| Root::new(&binding.rule, it)));
+            let tracer = Tracer { source, now, reads_copies: false, is_going: &|_| false };
+            let traced = match is_traced(&binding.rule) {
+                true => tracer.trace(&Vec::from_iter(&roots), Listed::default()).await,
+                false => roots.into_iter().map(|it| it.target.into()).collect(),
+            };
+            let along = traced.iter().flat_map(Takes::notable).map(|it| (&it.kind, String::new()));
+            let homes =
+                batch.iter().map(|it| (kind, home(kind, it).to_owned())).chain(along).collect();
             // Without its Namespace, a notice might go to the wrong owner.
             surroundings.extend_to(source, homes).await?;
-            for object in &batch {
+            for (object, mut takes) in batch.iter().zip(traced) {
+                let mut details =
+                    surroundings.details(kind, &Object(object.visible(kind).into_owned()));
+                surroundings.add_taken(&mut details, &takes);
+                let hold = takes.hold.take();
                 let description = Description {
-                    details: surroundings.details(kind, &Object(object.visible(kind).into_owned())),
+                    takes: in_words(&takes, &details, &method.prices.currency),
+                    details,
+                    hold,
                     api_version: object.0["apiVersion"].as_str().unwrap_or_default().to_owned(),
                     version: stale.get(&object.key()).map_or(0, |(_, version)| *version),
                     read: Instant::now(),
@@ -145,4 +174,20 @@ impl Descriptions {
         }
         Ok(())
     }
+}
+
+/// A notice says what goes along, and what is in a Namespace is all of its cost.
+fn is_traced(rule: &CheckedRule) -> bool {
+    rule.notice.is_some() || rule.kind().holds_objects()
+}
+
+fn in_words(
+    takes: &Takes,
+    Details { bytes, monthly_cost, .. }: &Details,
+    currency: &str,
+) -> String {
+    let size = bytes.map(|bytes| format!("; in all {}", ByteSize(bytes).display().iec()));
+    let cost = monthly_cost.map(|cost| format!("; an estimated {cost:.2} {currency} a month"));
+    let amounts = size.into_iter().chain(cost).filter(|_| takes.notable().next().is_some());
+    [takes.after("")].into_iter().chain(amounts).collect()
 }

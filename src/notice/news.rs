@@ -8,8 +8,9 @@ use super::Descriptions;
 use crate::{
     notify::{Alert, Fate, Item, Notifier},
     report::{Action, Observer},
+    snapshot,
     source::Clock,
-    state::journal::{Secrets, loses_contents},
+    state::journal::Secrets,
 };
 
 pub(crate) struct DigestFeed {
@@ -59,8 +60,10 @@ impl DigestFeed {
 
     fn restore_command(&self, kind: &Kind, id: &Identity) -> Option<String> {
         let flags = self.journal_flags.as_ref()?;
-        let is_lost =
-            kind.is_spent_once_done() || loses_contents(kind, self.takes_snapshots, self.secrets);
+        let is_lost = kind.is_spent_once_done()
+            || (kind.is_cloud() && !self.takes_snapshots)
+            || (kind.is_core("Secret") && self.secrets == Secrets::Omit)
+            || kind.group() == snapshot::GROUP;
         (!is_lost).then(|| format!("sexton restore --uid {} {flags}", quoted(&id.uid.to_string())))
     }
 }

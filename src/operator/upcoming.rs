@@ -147,6 +147,7 @@ impl Overview<'_> {
         let is_approved = approval.is_some_and(|it| {
             it.rule_version == rule.version && it.covers(id.uid.fingerprint(), marked)
         });
+        let description = self.descriptions.get(&id.uid);
         let is_saved = self.state.snapshots.as_ref().is_some_and(|it| it.is_complete(&id.uid));
         let waits = [
             ("mode", rule.mode == Mode::Report),
@@ -155,6 +156,7 @@ impl Overview<'_> {
             ("brake", (report.held.is_some() && !is_approved) || report.would_brake.is_some()),
             ("window", opening.is_some()),
             ("snapshot", rule.snapshot.is_some() && !is_saved),
+            ("hold", description.as_ref().is_some_and(|it| it.hold.is_some())),
             ("pause", orders.is_some_and(|it| it.pauses.of(&rule.name).is_some())),
         ];
         Some(UpcomingObject {
@@ -162,7 +164,8 @@ impl Overview<'_> {
             namespace: id.key.namespace().to_owned(),
             name: id.key.name().to_owned(),
             uid: id.uid.clone(),
-            reason: why_orphan(rule, &id.key, facts, None),
+            reason: why_orphan(rule, &id.key, facts, None)
+                + description.as_ref().map_or("", |it| &it.takes),
             details,
             marked_at: marked,
             waits_for: waits.into_iter().filter(|it| it.1).map(|it| it.0.to_owned()).collect(),

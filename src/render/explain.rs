@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use sexton_core::rule::Mode;
+use sexton_core::{
+    object::Key,
+    rule::Mode,
+    takes::{TakenName, Undo},
+};
 
 use super::{
     scan::causes::write_causes,
@@ -28,7 +32,9 @@ impl fmt::Display for Explanation {
                 screen.paint(PLAIN, &self.object.kind)
             );
         }
-        for RuleExplanation { name, mode, grace, verdict, reason, keepers } in &self.rules {
+        for RuleExplanation { name, mode, grace, verdict, reason, keepers, takes, held } in
+            &self.rules
+        {
             let style = match *verdict {
                 "keep" => GOOD,
                 "orphan" => ALARM,
@@ -54,7 +60,27 @@ impl fmt::Display for Explanation {
                 let label = screen.paint(style, &format!("{label:8}"));
                 write!(f, "\n    {label} {}", screen.wrap(PLAIN, &text, 13, 13))?;
             }
-            if matches!(*verdict, "orphan" | "review") {
+            for TakenName { kind, namespace, name, undo } in takes {
+                let (style, undo) = match undo {
+                    Undo::Lost => (ALARM, "part of it is lost for good"),
+                    Undo::Retained => (FAINT, "its data is kept"),
+                    Undo::Copied | Undo::Remade => (FAINT, "copied"),
+                };
+                let text = format!("{kind} {} ({undo})", Key::new(namespace, name));
+                write!(
+                    f,
+                    "\n    {} {}",
+                    screen.paint(style, "takes   "),
+                    screen.wrap(PLAIN, &text, 13, 13)
+                )?;
+            }
+            if let Some(reason) = held {
+                write!(
+                    f,
+                    "\n  {}",
+                    screen.wrap(DOUBT, &format!("It is held, because {reason}."), 2, 2)
+                )?;
+            } else if matches!(*verdict, "orphan" | "review") {
                 let fate = match mode {
                     Mode::Report => "The rule only reports it.".to_owned(),
                     Mode::Delete if grace.0.is_zero() => {

@@ -2,7 +2,7 @@
 
 use jiff::Timestamp;
 use serde_json::{Value, json};
-use sexton_core::object::kubectl;
+use sexton_core::{object::kubectl, takes::Hold};
 
 use self::FindingField::*;
 use super::output::{age, size};
@@ -29,8 +29,15 @@ pub(super) enum FindingField {
     Size,
     Cost,
     RoundedCost,
+    CostInWords,
     Currency,
     Reason,
+    /// With what goes along, what is lost, and what holds it.
+    WholeReason,
+    Takes,
+    TakesInWords,
+    Lost,
+    Held,
     KeepCommand,
 }
 
@@ -55,7 +62,7 @@ pub(super) const MARKDOWN: Fields = &[
     ("Size", Size),
     ("Est. CURRENCY a month", RoundedCost),
     ("Rule", Rule),
-    ("Reason", Reason),
+    ("Reason", WholeReason),
 ];
 
 pub(super) const CSV: Fields = &[
@@ -72,10 +79,13 @@ pub(super) const CSV: Fields = &[
     ("estimated_monthly_cost", RoundedCost),
     ("currency", Currency),
     ("reason", Reason),
+    ("takes", TakesInWords),
+    ("lost", Lost),
+    ("held", Held),
 ];
 
 /// The comment on a line of a plan.
-pub(super) const PLAN: &[FindingField] = &[Size, Reason];
+pub(super) const PLAN: &[FindingField] = &[Size, CostInWords, WholeReason];
 
 /// JSON and YAML.
 pub(super) const DOCUMENT: Fields = &[
@@ -89,15 +99,23 @@ pub(super) const DOCUMENT: Fields = &[
     ("managedBy", ManagedBy),
     ("bytes", Bytes),
     ("monthlyCost", Cost),
+    ("takes", Takes),
+    ("lost", Lost),
+    ("held", Held),
 ];
 
 /// What the web page's script gets besides [`DOCUMENT`].
-pub(super) const PAGE: Fields = &[("rule", Rule), ("review", IsForReview), ("keep", KeepCommand)];
+pub(super) const PAGE: Fields = &[
+    ("rule", Rule),
+    ("review", IsForReview),
+    ("takesInWords", TakesInWords),
+    ("keep", KeepCommand),
+];
 
 impl FindingField {
     /// Null where there is nothing to say.
     pub(super) fn value(self, finding: &Finding, prices: &Prices, now: Timestamp) -> Value {
-        let Finding { id, created, reason, details, .. } = finding;
+        let Finding { id, created, reason, takes, details, .. } = finding;
         let kind = finding.kind();
         match self {
             Verdict if finding.is_unknown => json!("unknown"),
@@ -124,7 +142,19 @@ impl FindingField {
             Cost => json!(details.monthly_cost),
             RoundedCost => json!(details.monthly_cost.map(rounded)),
             Currency => json!(details.monthly_cost.map(|_| &prices.currency)),
+            CostInWords => json!(
+                details
+                    .monthly_cost
+                    .map(|cost| format!("est. {cost:.2} {} a month", prices.currency))
+            ),
             Reason => json!(reason),
+            WholeReason if finding.is_unknown => json!(reason),
+            WholeReason => json!(takes.after(reason)),
+            Takes | Lost if finding.is_unknown || kind.is_cloud() => Value::Null,
+            Takes => json!(Some(takes.names()).filter(|names| !names.is_empty())),
+            TakesInWords => json!(takes.along_in_words()),
+            Lost => json!(takes.losses_in_words()),
+            Held => json!(takes.hold.as_ref().map(Hold::reason)),
             KeepCommand => json!((!kind.is_cloud()).then(|| kubectl::keep(kind, &id.key))),
         }
     }

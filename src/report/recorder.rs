@@ -3,6 +3,7 @@
 use sexton_core::{
     judge::{Doubt, Kept, MarkEvent, Verdict, why_kept},
     object::Identity,
+    takes::Hold,
 };
 
 use super::{Action, Report, Reporter};
@@ -43,6 +44,17 @@ impl<'a> SweepRecorder<'a> {
                 report.is_unfinished = true;
             }
             _ => {}
+        }
+    }
+
+    pub(crate) fn note_hold(&mut self, id: &Identity, hold: &Hold) {
+        let reason = hold.reason();
+        if let Hold::Unknown(_) = hold {
+            self.note(id, Action::TakesUnknown, &reason);
+            self.report
+                .interrupt(State::Held, format!("{} is not deleted, since {reason}", id.key));
+        } else {
+            self.note(id, Action::TakesTooMuch, &reason);
         }
     }
 

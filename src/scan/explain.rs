@@ -7,6 +7,7 @@ use sexton_core::{
     judge::{Facts, Found, Kept, Side, Verdict, names},
     object::{Key, Kind, Namespaces, Object},
     rule::{CheckedRule, Keeper, Mode},
+    takes::{Hold, Taken, TakenName},
     text::Period,
 };
 
@@ -18,7 +19,10 @@ use super::{
     scanner::Scanner,
     stuck::{self, Stuck},
 };
-use crate::source::Query;
+use crate::{
+    source::Query,
+    takes::{Listed, Root, Tracer},
+};
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
@@ -39,6 +43,11 @@ pub(crate) struct RuleExplanation {
     pub verdict: &'static str,
     pub reason: String,
     pub keepers: Vec<KeeperSearch>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub takes: Vec<TakenName>,
+    /// Why the delete of an orphan must not happen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub held: Option<String>,
 }
 
 /// One kind of keeper: where it was looked for, and what came of that.
@@ -129,7 +138,46 @@ async fn conclude(scanner: &Scanner, scan: &RuleScan, object: &Object) -> RuleEx
     // Of a target that is spared in itself, the names of its keepers may mean nothing.
     let keepers = rule.keepers.iter().enumerate().filter(|_| !facts.is_spared());
     let keepers = keepers.map(|(at, keeper)| search(scan, at, keeper, key, facts)).collect();
-    RuleExplanation { keepers, ..RuleExplanation::new(rule, verdict, reason) }
+    let explanation = RuleExplanation { keepers, ..RuleExplanation::new(rule, verdict, reason) };
+    match verdict {
+        "orphan" | "review" => with_takes(scanner, rule, object, explanation).await,
+        _ => explanation,
+    }
+}
+
+async fn with_takes(
+    scanner: &Scanner,
+    rule: &Arc<CheckedRule>,
+    object: &Object,
+    explanation: RuleExplanation,
+) -> RuleExplanation {
+    let source = &*scanner.source;
+    let whole = match Taken::is_judged_whole(rule.kind()) {
+        true => source.read(&Query::new(rule.kind(), object.namespace()), object.name()).await,
+        false => Ok(None),
+    };
+    let root = match whole {
+        Ok(whole) => Root::new(rule, whole.as_ref().unwrap_or(object)),
+        Err(error) => {
+            return RuleExplanation {
+                verdict: "unknown",
+                reason: error.to_string(),
+                ..explanation
+            };
+        }
+    };
+    let tracer = Tracer { source, now: scanner.now, reads_copies: false, is_going: &|_| false };
+    let Some(takes) = tracer.trace(&[&root], Listed::default()).await.pop() else {
+        return explanation;
+    };
+    match &takes.hold {
+        Some(hold @ Hold::ItsNamespace) => RuleExplanation::new(rule, "keep", hold.reason()),
+        hold => RuleExplanation {
+            takes: takes.names(),
+            held: hold.as_ref().map(Hold::reason),
+            ..explanation
+        },
+    }
 }
 
 /// The clause of `target.when` that keeps the object.
@@ -153,6 +201,8 @@ impl RuleExplanation {
             verdict,
             reason,
             keepers: Vec::new(),
+            takes: Vec::new(),
+            held: None,
         }
     }
 }

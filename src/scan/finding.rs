@@ -7,6 +7,7 @@ use serde::Serialize;
 use sexton_core::{
     object::{Identity, Key, Kind, Selector, Uid},
     rule::CheckedRule,
+    takes::Takes,
 };
 
 use super::metadata::PackedMetadata;
@@ -21,6 +22,8 @@ pub(crate) struct Finding {
     pub is_unknown: bool,
     pub reason: Arc<str>,
     pub metadata: PackedMetadata,
+    pub takes: Takes,
+    /// With the size and the cost of what it takes.
     pub details: Details,
     /// The other findings whose delete may take this one along.
     pub goes_with: Vec<Uid>,

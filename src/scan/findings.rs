@@ -8,6 +8,7 @@ use std::{
 use sexton_core::{
     object::{Kind, Namespaces, Selector},
     rule::CheckedRule,
+    takes::Hold,
 };
 
 use super::{
@@ -22,6 +23,7 @@ use crate::{
     cost::{Method, home},
     source::{Error, Source},
     state::State,
+    takes::{Root, Tracer},
 };
 
 #[derive(Default)]
@@ -82,11 +84,12 @@ impl Findings {
             });
             findings.not_examined = Some(counts.collect());
         }
-        for covered in overlap::remove(&mut findings.found, &recording.notes().dependents) {
+        findings.trace(&recording, scanner).await;
+        for covered in overlap::remove(&mut findings.found) {
             let rules = findings.rules.iter_mut().filter(|rule| rule.name == covered.rule_name());
             rules.for_each(|rule| rule.covered += 1);
         }
-        overlap::link(&mut findings.found, &recording.notes().dependents);
+        overlap::link(&mut findings.found);
         findings.stuck = stuck::all(&recording, scanner.now).await;
         findings
     }
@@ -126,6 +129,28 @@ impl Findings {
         findings
     }
 
+    /// Gives each finding what its delete takes. One in a Namespace that is marked to be kept is none.
+    async fn trace(&mut self, recording: &RecordingSource, scanner: &Scanner) {
+        let roots =
+            Vec::from_iter(self.found.iter().map(|it| Root::of(&it.rule, it.takes.target.clone())));
+        let orphans = HashSet::<_>::from_iter(self.orphans().map(|it| it.id.uid.clone()));
+        let tracer = Tracer {
+            source: recording,
+            now: scanner.now,
+            reads_copies: false,
+            is_going: &|uid| orphans.contains(uid),
+        };
+        let all = tracer.trace(&Vec::from_iter(&roots), recording.take_listed()).await;
+        self.found.iter_mut().zip(all).for_each(|(finding, takes)| finding.takes = takes);
+        let kept = self.found.extract_if(.., |it| it.takes.hold == Some(Hold::ItsNamespace));
+        let mut distinct = HashSet::new();
+        for finding in kept {
+            let rules = self.rules.iter_mut().filter(|rule| rule.name == finding.rule_name());
+            rules.for_each(|rule| rule.kept += 1);
+            self.kept += usize::from(distinct.insert(finding.id));
+        }
+    }
+
     /// Gives each finding its details, and says why some owners may be wrong.
     pub(crate) async fn add_details(
         &mut self,
@@ -135,10 +160,14 @@ impl Findings {
         let homes = self.found.iter().chain(&self.unknown).map(|finding| {
             (finding.kind(), home(finding.kind(), &finding.metadata.unpack()).to_owned())
         });
+        let along =
+            self.found.iter().flat_map(|it| it.takes.notable()).map(|it| (&it.kind, String::new()));
+        let homes = homes.chain(along);
         let mut surroundings = method.surroundings();
         let trouble = surroundings.extend_to(source, homes.collect()).await.err();
         for finding in self.found.iter_mut().chain(&mut self.unknown) {
             finding.details = surroundings.details(finding.kind(), &finding.metadata.unpack());
+            surroundings.add_taken(&mut finding.details, &finding.takes);
         }
         trouble
     }

@@ -9,7 +9,7 @@ use crate::cost::{is_billed, may_be_a_mark};
 
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
-/// Labels, short annotations and ownerReferences, and never a Secret's data. Of a kind that may have
+/// Labels, short annotations, owners and finalizers, and never a Secret's data. Of a kind that may have
 /// a price, the rest of the object too. They are held as JSON text, since most targets look like
 /// orphans until their keepers have been listed.
 #[derive(Default)]
@@ -31,6 +31,8 @@ impl PackedMetadata {
             "labels": metadata["labels"],
             "annotations": BTreeMap::from_iter(annotations),
             "ownerReferences": metadata["ownerReferences"],
+            "finalizers": metadata["finalizers"],
+            "uid": metadata["uid"],
         });
         Self(kept.to_string().into())
     }

@@ -16,6 +16,7 @@ use parking_lot::{Mutex, MutexGuard};
 use sexton_core::{
     object::{Key, Kind, Namespaces, Object, Scope, Uid},
     rule::{CheckedRule, Schemas},
+    takes::Inventory,
 };
 use tokio::sync::OnceCell;
 
@@ -24,7 +25,10 @@ use super::{
     scanner::{LISTS_AT_ONCE, REQUESTS_AT_ONCE, Scanner},
     terminating::{Terminating, is_extension},
 };
-use crate::source::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source};
+use crate::{
+    source::{Delete, Deletion, Error, Kinds, Permit, Query, Served, Source},
+    takes::Listed,
+};
 
 /// A source that takes notes of its lists, remembers discovery, and cannot delete.
 pub(super) struct RecordingSource {
@@ -39,6 +43,7 @@ pub(super) struct Notes {
     /// Only objects in these are counted.
     pub reach: Namespaces,
     pub dependents: HashMap<Uid, Dependent>,
+    inventory: Inventory,
     pub terminating: BTreeMap<(Key, Kind), Terminating>,
     /// For each claim, one Pod that mounts it and has not finished.
     pub mounts: HashMap<Key, Key>,
@@ -49,7 +54,6 @@ pub(super) struct Notes {
 }
 
 pub(super) struct Dependent {
-    pub is_namespaced: bool,
     pub owners: Box<[Uid]>,
 }
 
@@ -88,6 +92,15 @@ impl RecordingSource {
 
     pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
         self.notes.lock()
+    }
+
+    /// All that has passed so far, so that a trace need not list it again.
+    pub(super) fn take_listed(&self) -> Listed {
+        let mut notes = self.notes();
+        let lists = notes.counts.iter().map(|((kind, namespace), count)| {
+            ((kind.clone(), namespace.clone().unwrap_or_default()), count.clone().map(drop))
+        });
+        Listed { lists: lists.collect(), inventory: std::mem::take(&mut notes.inventory) }
     }
 
     /// The number of objects of each kind but Events. It lists only what has not been listed.
@@ -160,10 +173,10 @@ impl Notes {
     }
 
     fn note(&mut self, kind: &Kind, object: &Object) {
+        self.inventory.add(kind, object);
         let owners = items(&object.0["metadata"]["ownerReferences"]);
         if !owners.is_empty() {
             self.dependents.entry(object.uid()).or_insert_with(|| Dependent {
-                is_namespaced: !object.namespace().is_empty(),
                 owners: owners.iter().map(|it| it["uid"].as_str().unwrap_or("").into()).collect(),
             });
         }

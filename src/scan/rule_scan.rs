@@ -10,6 +10,7 @@ use sexton_core::{
     judge::{Counts, Doubt, Facts, Index, Kept, Side, Verdict},
     object::{Identity, Key},
     rule::CheckedRule,
+    takes::Taken,
 };
 
 use super::{finding::Finding, metadata::PackedMetadata, summary::RuleSummary};
@@ -105,9 +106,13 @@ impl RuleScan {
                 }
             };
             let (created, metadata) = self.candidates.remove(key).unwrap_or_default();
+            let id = facts.identity(key);
+            let target =
+                Taken { id: id.clone(), ..Taken::of_target(&self.shown_as, &metadata.unpack()) };
             findings.push(Finding {
                 rule: self.shown_as.clone(),
-                id: Identity { key: key.clone(), uid: facts.uid().clone() },
+                id,
+                takes: target.into(),
                 created,
                 is_unknown,
                 reason,

@@ -63,7 +63,7 @@ impl<'a> Sweep<'a> {
             recorder.turn_to(pipeline.cache);
             memory.forget_old(self.rule, now);
             due.retain(|due| memory.is_worth_trying(due, now.elapsed, recorder));
-            let told = self.notice.pass(due, now.elapsed, &mut recorder.report);
+            let told = self.notice.pass(due, now.elapsed, recorder);
             pipeline.run(decision.clear(told), memory, recorder).await;
         }
 

@@ -118,8 +118,11 @@ impl<'a> Term<'a> {
     }
 
     pub(crate) async fn describe(&self) {
-        let Context { world, settings, .. } = self.context;
-        self.descriptions.refresh(self.kinds, &*world.source, &settings.owners.method).await;
+        let Context { world, settings, clocks, .. } = self.context;
+        let Ok(now) = clocks.now() else { return };
+        self.descriptions
+            .refresh(self.kinds, &*world.source, &settings.owners.method, now.wall)
+            .await;
     }
 
     pub(crate) async fn keep_watching(&self) -> Infallible {

@@ -27,6 +27,11 @@ impl Root {
         }
     }
 
+    /// For a target of which no more is remembered.
+    pub(crate) fn of(rule: &Arc<CheckedRule>, target: Taken) -> Self {
+        Self { rule: rule.clone(), target, has_ephemeral_volumes: false }
+    }
+
     pub(super) fn namespace(&self) -> &str {
         self.target.id.key.namespace()
     }

@@ -27,6 +27,7 @@ mod safety;
 mod scan;
 mod slips;
 mod storage;
+mod takes;
 mod usage;
 mod watches;
 

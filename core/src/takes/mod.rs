@@ -14,4 +14,4 @@ mod whole;
 pub use inventory::Inventory;
 pub use taken::{Taken, Undo, Volume};
 pub use uses::Uses;
-pub use whole::{Hold, Takes};
+pub use whole::{Hold, TakenName, Takes};

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
+
 use super::{Taken, Undo};
-use crate::object::KEEP;
+use crate::object::{KEEP, Key, Kind};
 
 /// Of more than this, a sentence gives numbers instead of names.
 const MOST_NAMED: usize = 3;
@@ -15,6 +17,15 @@ pub struct Takes {
     pub hold: Option<Hold>,
     /// Its dependents could not be looked for, so the DELETE must leave them.
     pub orphans_dependents: bool,
+}
+
+/// One line in a list of what a delete takes.
+#[derive(Serialize)]
+pub struct TakenName {
+    pub kind: String,
+    pub namespace: String,
+    pub name: String,
+    pub undo: Undo,
 }
 
 /// Why the whole delete must not happen. `irreversible` overrides none of these.
@@ -59,6 +70,28 @@ impl Takes {
         self.all().filter_map(|it| it.loss.as_deref())
     }
 
+    /// All that is not remade. The target is among it only for what lies behind it: a claim's
+    /// volume, or whatever is lost.
+    pub fn names(&self) -> Vec<TakenName> {
+        let name = |kind: &str, key: &Key, undo| TakenName {
+            kind: kind.into(),
+            namespace: key.namespace().into(),
+            name: key.name().into(),
+            undo,
+        };
+        let volume = self
+            .target
+            .volume
+            .iter()
+            .map(|it| name("PersistentVolume", &Key::new("", &it.name), Undo::Retained));
+        let lost = Some(&self.target).filter(|it| it.undo == Undo::Lost && !it.kind.is_cloud());
+        let others = lost
+            .into_iter()
+            .chain(self.notable())
+            .map(|it| name(it.kind.name(), &it.id.key, it.undo));
+        volume.chain(others).collect()
+    }
+
     /// The first reason stands.
     pub fn hold_by(&mut self, hold: Hold) {
         self.hold.get_or_insert(hold);
@@ -85,13 +118,14 @@ impl Takes {
         listed(named)
     }
 
-    /// `reason`, and after it what goes along and what is lost. That a cloud's resource is gone for
-    /// good goes without saying.
+    /// `reason`, and after it what goes along, what is lost and what holds it. That a cloud's
+    /// resource is gone for good goes without saying.
     pub fn after(&self, reason: &str) -> String {
         let along = self.along_in_words().map(|it| format!("; it takes along {it}"));
         let lost = self.losses_in_words().filter(|_| !self.target.kind.is_cloud());
         let lost = lost.map(|it| format!("; nothing brings back {it}"));
-        [reason.to_owned()].into_iter().chain(along).chain(lost).collect()
+        let held = self.hold.iter().map(|hold| format!("; held, because {}", hold.reason()));
+        [reason.to_owned()].into_iter().chain(along).chain(lost).chain(held).collect()
     }
 }
 
@@ -102,7 +136,7 @@ fn listed(mut items: Vec<String>) -> Option<String> {
 
 /// In the letter case of the kind.
 fn plural(kind: &str) -> String {
-    let lower = crate::object::Kind::core(kind).likely_resource();
+    let lower = Kind::core(kind).likely_resource();
     let mut letters = kind.chars();
     lower
         .chars()

@@ -15,12 +15,16 @@ use crate::{
     state::journal::Secrets,
 };
 
-const FOR_GOOD: &str = "These cannot be undone: the journal does not hold what is in them";
+const FOR_GOOD: &str = "These cannot be undone, or not wholly";
 const NOT_FOUND_TODAY: &str =
     "In the plan, but not among today's findings. Each is spared unless its rule proves it garbage";
 
 type Remark = (fn(&Candidate<'_>) -> bool, &'static str);
-const REMARKS: [Remark; 3] = [
+const REMARKS: [Remark; 4] = [
+    (
+        |it| !it.gets_a_snapshot() && it.taken().any(|it| it.volume.is_some()),
+        "The volume of each claim is retained, so that a restore has its data.",
+    ),
     (
         |it| it.kind().is_spent_once_done(),
         "A finished Pod or a signing request is recorded, but cannot be restored. Nor can logs.",

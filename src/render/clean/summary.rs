@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use sexton_core::takes::Takes;
+
 use crate::{
     clean::{Candidate, Outcome},
     cost::{Prices, Totals},
@@ -85,7 +87,17 @@ impl Summary {
         ];
         text.extend(others.iter().filter(|it| it.1 > 0).map(|(what, n)| format!(" {what}: {n}.")));
         output::sentence(&text)?;
-        if !deleted.is_empty() {
+        let takes = || deleted.iter().filter_map(|it| Some(&it.finding?.takes));
+        let along: usize = takes().map(|it| it.notable().count()).sum();
+        if along > 0 {
+            output::sentence(&format!("{} went along.", counted(along, "more object")))?;
+        }
+        for lost in
+            takes().filter(|it| !it.target.kind.is_cloud()).filter_map(Takes::losses_in_words)
+        {
+            output::sentence(&format!("Nothing brings back {lost}."))?;
+        }
+        if deleted.iter().any(|it| !it.is_lost_whole(self.secrets)) {
             let for_good = deleted
                 .iter()
                 .any(|it| it.is_irreversible(self.secrets) || it.kind().is_spent_once_done());

@@ -29,7 +29,7 @@ pub(super) struct FindingRow {
 
 impl FindingRow {
     pub(super) fn new(finding: &Finding, prices: &Prices, now: Timestamp) -> Self {
-        let Finding { reason, details, is_unknown, .. } = finding;
+        let Finding { reason, takes, details, is_unknown, .. } = finding;
         let cell = |field: FindingField| match field.text(finding, prices, now) {
             text if text.is_empty() && field == FindingField::Age => "-".into(),
             _ if *is_unknown && field.is_amount() => String::new(),
@@ -39,8 +39,8 @@ impl FindingRow {
             cells: TABLE.iter().map(|&(_, field)| (field, cell(field))).collect(),
             reason: match &details.managed_by {
                 _ if *is_unknown => format!("unknown: {reason}"),
-                Some(manager) => format!("{reason} ({manager})"),
-                None => reason.to_string(),
+                Some(manager) => takes.after(&format!("{reason} ({manager})")),
+                None => takes.after(reason),
             },
             is_unknown: *is_unknown,
         }

@@ -104,12 +104,6 @@ pub(crate) fn approver_in_run(user: &str, run: &str) -> String {
     format!("{user} (clean {run})")
 }
 
-/// Whether a delete destroys something that its entry does not hold.
-pub(crate) fn loses_contents(kind: &Kind, has_snapshot: bool, secrets: Secrets) -> bool {
-    ((kind.is_cloud() || kind.has_contents()) && !has_snapshot)
-        || (kind.is_core("Secret") && secrets == Secrets::Omit)
-}
-
 /// The text of a batch that is being put together.
 pub struct BatchBuilder(Vec<u8>);
 

@@ -22,7 +22,7 @@ use std::{collections::BTreeSet, fmt, str::FromStr, sync::Arc, time::Duration};
 use async_trait::async_trait;
 pub(crate) use directory::Directory;
 pub use entry::{BatchBuilder, decode};
-pub(crate) use entry::{Entry, SavedData, Secrets, approver_in_run, loses_contents};
+pub(crate) use entry::{Entry, SavedData, Secrets, approver_in_run};
 use jiff::Timestamp;
 pub use memory::MemoryStorage;
 pub(crate) use purge::Purge;

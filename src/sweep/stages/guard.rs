@@ -81,32 +81,25 @@ impl Guard<'_> {
             }
         }
         let id = &takes.target.id;
-        let objection = self.objection(root, &takes);
-        if objection.is_some() || takes.notable().next().is_some() {
+        let passes = match (&takes.hold, self.objection(root, &takes)) {
+            (Some(hold), _) => {
+                recorder.note_hold(id, hold);
+                false
+            }
+            (None, Some(reason)) => {
+                recorder.note(id, Action::TakesTooMuch, &reason);
+                false
+            }
+            (None, None) => true,
+        };
+        if !passes || takes.notable().next().is_some() {
             self.takers.lock().insert(id.uid.clone());
         }
-        let Some((action, reason)) = objection else { return Some(takes) };
-        recorder.note(id, action, &reason);
-        if action == Action::TakesUnknown {
-            recorder
-                .report
-                .interrupt(State::Held, format!("{} is not deleted, since {reason}", id.key));
-        }
-        None
+        passes.then_some(takes)
     }
 
-    fn objection(
-        &self,
-        Root { rule, target, .. }: &Root,
-        takes: &Takes,
-    ) -> Option<(Action, String)> {
-        if let Some(hold) = &takes.hold {
-            let is_unknown = matches!(hold, Hold::Unknown(_));
-            return Some((
-                if is_unknown { Action::TakesUnknown } else { Action::TakesTooMuch },
-                hold.reason(),
-            ));
-        }
+    /// Why it could not be undone, unless that has been agreed to.
+    fn objection(&self, Root { rule, target, .. }: &Root, takes: &Takes) -> Option<String> {
         let (may_lose, fix) = match &self.settings.agreed_losses {
             Some(agreed) => (agreed.contains(&target.id.uid), "--irreversible agrees to that"),
             // A rule for a cloud was checked for this when it was loaded.
@@ -117,7 +110,7 @@ impl Guard<'_> {
         };
         let secret = takes.notable().find(|it| it.kind.is_core("Secret"));
         let size: usize = takes.along.iter().filter_map(|it| it.copy()).map(|it| it.size()).sum();
-        let reason = if let Some(lost) = takes.losses_in_words().filter(|_| !may_lose) {
+        Some(if let Some(lost) = takes.losses_in_words().filter(|_| !may_lose) {
             format!("nothing would bring back {lost}; {fix}")
         } else if let Some(secret) = secret.filter(|_| self.settings.secrets.is_none()) {
             format!(
@@ -130,7 +123,6 @@ impl Guard<'_> {
             )
         } else {
             return None;
-        };
-        Some((Action::TakesTooMuch, reason))
+        })
     }
 }

@@ -6,7 +6,7 @@ use sexton_core::judge::Due;
 
 use crate::{
     notice::{Descriptions, Notices, addressed},
-    report::Report,
+    report::{Report, SweepRecorder},
 };
 
 /// Due, and its notice has run, or its rule gives none.
@@ -25,15 +25,24 @@ pub(crate) struct NoticeCheck<'a> {
 
 impl NoticeCheck<'_> {
     /// `now` is in [`Now::elapsed`](crate::judge::Now). The report learns when the next notice ends.
-    pub(crate) fn pass(&self, due: Vec<Due>, now: Duration, report: &mut Report) -> Vec<Notified> {
+    pub(crate) fn pass(
+        &self,
+        due: Vec<Due>,
+        now: Duration,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> Vec<Notified> {
         let mut has_run = |due: &Due| {
             let Some(notices) = self.notices else { return true };
-            let delivery = self.descriptions.current(&due.id.uid).and_then(|known| {
-                notices.delivery(addressed(&due.id.uid, &known.details.owner), due.since)
-            });
+            let Some(known) = self.descriptions.current(&due.id.uid) else { return false };
+            if let Some(hold) = &known.hold {
+                recorder.note_hold(&due.id, hold);
+                return false;
+            }
+            let delivery =
+                notices.delivery(addressed(&due.id.uid, &known.details.owner), due.since);
             let Some(delivery) = delivery else { return false };
             if delivery.ripe > now {
-                report.wake_at(delivery.ripe);
+                recorder.report.wake_at(delivery.ripe);
             }
             delivery.ripe <= now
         };

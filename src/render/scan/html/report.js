@@ -5,6 +5,7 @@
  * @typedef {Named & {
  *   rule: string, review: boolean, reason: string, created: string | null, owner: string,
  *   managedBy: string | null, bytes: number | null, monthlyCost: number | null, keep: string | null,
+ *   takes: (Named & {undo: string})[] | null, takesInWords: string | null, lost: string | null, held: string | null,
  * }} Finding
  * @typedef {{
  *   scanned: string, prices: {currency: string, date: string} | null, kept: number,
@@ -191,6 +192,18 @@ function howToKeep({ keep }) {
   return element("div", "keep", "To keep it: ", ...how);
 }
 
+/** @param {Finding} finding */
+function whatGoesAlong({ takes, takesInWords, lost, held }) {
+  const names = (takes ?? []).map((it) => element("div", "note", `${it.kind} ${path(it)} (${it.undo})`));
+  const list = element("details", "", element("summary", "note", `Takes along ${takesInWords}`));
+  for (const name of names) list.append(name);
+  return [
+    takesInWords ? list : "",
+    lost ? element("div", "risk", `Nothing brings back ${lost}`) : "",
+    held ? element("div", "risk", `Held, because ${held}`) : "",
+  ];
+}
+
 /** @type {Column} */
 const COST = {
   title: "Est. cost a month",
@@ -219,7 +232,7 @@ const COLUMNS = [
   {
     title: "Rule and reason",
     key: (it) => it.rule,
-    cell: (it) => [it.rule, element("div", "note", it.reason), howToKeep(it)],
+    cell: (it) => [it.rule, element("div", "note", it.reason), ...whatGoesAlong(it), howToKeep(it)],
   },
   { title: "Age", numeric: true, key: (it) => secondsSince(it.created), cell: (it) => [age(secondsSince(it.created))] },
   { title: "Size", numeric: true, key: (it) => it.bytes, cell: (it) => [size(it.bytes)] },
@@ -258,7 +271,8 @@ function matching() {
   const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
   const chosen = filters.filter(({ select }) => select.value).map(({ select, of }) => ({ value: select.value, of }));
   return view.sorted.filter((it) => {
-    const text = [path(it), it.kind, it.owner, it.managedBy, it.rule, it.reason].join(" ").toLowerCase();
+    const along = (it.takes ?? []).map(path).join(" ");
+    const text = [path(it), it.kind, it.owner, it.managedBy, it.rule, it.reason, along].join(" ").toLowerCase();
     return words.every((word) => text.includes(word)) && chosen.every(({ value, of }) => of(it) === value);
   });
 }
