@@ -6,7 +6,7 @@ use std::io::Read;
 use flate2::{Compression, bufread::GzEncoder};
 use futures::FutureExt;
 use sexton::{
-    restore::{Restorer, restore},
+    restore::{Group, Session},
     source::Manifests,
     state::journal::{BatchBuilder, decode},
 };
@@ -21,7 +21,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut builder = BatchBuilder::default();
     for entry in &entries {
         assert_eq!(entry.visible()["metadata"]["name"], entry.object.name());
-        let _ = restore(&Manifests::default(), entry, Restorer::Person, true).now_or_never();
+        let group = [Group { target: entry.clone(), along: Vec::new() }];
+        let _ =
+            Session::dry_run(&Manifests::default()).restore(&group, |_, _, _| {}).now_or_never();
         builder.add(entry);
     }
     assert!(decode(&id, &builder.encode()).unwrap() == entries);

@@ -11,6 +11,7 @@ use sexton_core::{
 use super::{cluster_flags::ClusterFlags, journal_flags::JournalLocation, state_flags::StateFlags};
 use crate::{
     render::{failure::Failure, output},
+    restore::Group,
     source::{
         Clock,
         cluster::{Cluster, ClusterId},
@@ -153,17 +154,22 @@ impl Archive {
         Ok(batches)
     }
 
-    /// Keeps what `digest` makes of each selected entry, so that not all need be in memory.
+    /// Keeps what `digest` makes of each selected group, so that not all need be in memory.
     /// A batch that cannot be read is warned of, and hides no other.
     pub(super) async fn read<T>(
         &self,
         selection: &Selection,
-        mut digest: impl FnMut(Entry) -> T,
+        mut digest: impl FnMut(Group) -> T,
     ) -> Result<Reading<T>, Failure> {
         let served = self.served_kind(selection).await;
         let rule = selection.rule.as_deref();
         let since = selection.since.map_or(Timestamp::MIN, |since| self.ago(since));
         let mut found = Vec::new();
+        let mut select = |of_one_time| {
+            let groups =
+                Group::pick(of_one_time, |entry| selection.matches(entry, served.as_ref()));
+            found.extend(groups.into_iter().map(|group| (group.target.time, digest(group))));
+        };
         let mut unreadable = 0;
         for storage in &self.storages {
             let storage = match storage.snapshot(rule).await? {
@@ -172,18 +178,22 @@ impl Archive {
             };
             let batches = self.batches(&*storage, rule).await?;
             let mut entries = Reader::new(storage, batches, since).await;
+            let mut of_one_time: Vec<Entry> = Vec::new();
             while let Some(entry) = entries.next().await {
                 match entry {
-                    Ok(entry) if selection.matches(&entry, served.as_ref()) => {
-                        found.push((entry.time, digest(entry)));
+                    Ok(entry) => {
+                        if of_one_time.last().is_some_and(|last| last.time != entry.time) {
+                            select(std::mem::take(&mut of_one_time));
+                        }
+                        of_one_time.push(entry);
                     }
-                    Ok(_) => {}
                     Err(error) => {
                         output::warning(&error.to_string());
                         unreadable += 1;
                     }
                 }
             }
+            select(of_one_time);
         }
         found.sort_by_key(|(time, _)| *time);
         Ok(Reading { found: found.into_iter().map(|(_, it)| it).collect(), unreadable })
@@ -209,6 +219,11 @@ impl<T> Reading<T> {
 }
 
 impl Selection {
+    /// Whether it asks for single objects, and not for all that some rule, run or time has.
+    pub(super) fn names_objects(&self) -> bool {
+        self.object.is_some() || !self.uid.is_empty()
+    }
+
     fn matches(
         &self,
         Entry { kind, object, approved_by, .. }: &Entry,
@@ -221,6 +236,7 @@ impl Selection {
         let is_within = |namespace: &String| {
             namespace == object.namespace()
                 || object.namespace().is_empty() && self.object.is_some()
+                || kind.is_core("Namespace") && namespace == object.name()
         };
         let is_of_run = |run: &String| {
             approved_by.as_ref().is_some_and(|by| by.ends_with(&approver_in_run("", run)))

@@ -17,6 +17,7 @@ use crate::{
         failure::Failure,
         output::{self, Format},
     },
+    restore::Group,
     state::journal::{Entry, Purge, SavedData},
 };
 
@@ -39,7 +40,7 @@ pub(super) struct Args {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// List what was deleted, oldest first
+    /// List what was deleted, oldest first. Name an object to see what went along with it
     List {
         #[command(flatten)]
         selection: Selection,
@@ -99,6 +100,15 @@ struct Printed {
     #[serde(skip_serializing_if = "Option::is_none")]
     snapshot: Option<SavedData>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    volume: Option<SavedData>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    taken_with: Option<Uid>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lost: Vec<String>,
+    /// Only `show` has these: elsewhere they follow as entries of their own.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    takes: Vec<Printed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     object: Option<Object>,
 }
 
@@ -110,11 +120,12 @@ pub(super) async fn execute(
     match command {
         Command::List { selection, output } => list(&archive, &selection, output).await,
         Command::Show { uid, output, show_secrets } => {
-            let entry = newest(&archive, uid).await?;
+            let Group { target: entry, along } = newest(&archive, uid).await?;
             if hides_data(&entry, show_secrets) {
                 output::warning(DATA_LEFT_OUT);
             }
-            let printed = Printed::whole(entry, show_secrets);
+            let takes = along.iter().map(Printed::brief).collect();
+            let printed = Printed { takes, ..Printed::whole(entry, show_secrets) };
             if output == "json" { output::json(&printed) } else { output::yaml(&printed) }
         }
         Command::Export { selection, show_secrets } => {
@@ -129,22 +140,29 @@ pub(super) async fn execute(
 const DATA_LEFT_OUT: &str = "Secret data is left out; --show-secrets prints it";
 
 async fn list(archive: &Archive, selection: &Selection, format: Format) -> Result<(), Failure> {
-    let reading = archive.read(selection, |entry| Printed::brief(&entry)).await?;
-    format.print(&reading.found, || {
+    let reading = archive
+        .read(selection, |group| Vec::from_iter(group.entries().map(Printed::brief)))
+        .await?;
+    let all: Vec<_> = reading.found.iter().flatten().collect();
+    format.print(&all, || {
         if reading.found.is_empty() {
             return output::line("No entries.");
         }
         let header = ["DELETED", "RULE", "KIND", "NAMESPACE", "NAME", "UID", "REASON"];
-        output::table(header, reading.found.iter().map(Printed::row))
+        if selection.names_objects() {
+            return output::table(header, all.iter().map(|entry| entry.row(&[])));
+        }
+        let groups = reading.found.iter().filter_map(|group| group.split_first());
+        output::table(header, groups.map(|(target, along)| target.row(along)))
     })?;
     reading.completeness()
 }
 
-async fn newest(archive: &Archive, uid: Uid) -> Result<Entry, Failure> {
+async fn newest(archive: &Archive, uid: Uid) -> Result<Group, Failure> {
     let missing =
         format!("the journal has no object with the uid {uid}; see `sexton journal list`");
     let selection = Selection { uid: vec![uid], ..Selection::default() };
-    archive.read(&selection, |entry| entry).await?.found.pop().ok_or(Failure::Failed(missing))
+    archive.read(&selection, |group| group).await?.found.pop().ok_or(Failure::Failed(missing))
 }
 
 async fn export(
@@ -153,9 +171,11 @@ async fn export(
     show_secrets: bool,
 ) -> Result<(), Failure> {
     let mut has_hidden = false;
-    let print = |entry| {
-        has_hidden |= hides_data(&entry, show_secrets);
-        output::json_line(&Printed::whole(entry, show_secrets))
+    let print = |Group { target, along }| {
+        [target].into_iter().chain(along).try_for_each(|entry| {
+            has_hidden |= hides_data(&entry, show_secrets);
+            output::json_line(&Printed::whole(entry, show_secrets))
+        })
     };
     let reading = archive.read(selection, print).await?;
     if has_hidden {
@@ -218,6 +238,10 @@ impl Printed {
             approved_by: entry.approved_by.clone(),
             cannot_be_restored: entry.obstacle(),
             snapshot: entry.snapshot(),
+            volume: entry.volume.clone(),
+            taken_with: entry.taken_with.clone(),
+            lost: entry.lost.clone(),
+            takes: Vec::new(),
             object: None,
         }
     }
@@ -229,12 +253,11 @@ impl Printed {
         Self { object: Some(object), ..brief }
     }
 
-    fn row(&self) -> [String; 7] {
+    /// The entries that went `along` have no rows of their own.
+    fn row(&self, along: &[Self]) -> [String; 7] {
         let approval = self.approved_by.as_ref().map(|by| format!("; approved by {by}"));
-        let saved =
-            self.snapshot.as_ref().map(|it| format!(" (its data is kept until {:.0})", it.expires));
-        let obstacle =
-            self.cannot_be_restored.map(|_| " (cannot be restored)").or(saved.as_deref());
+        let notes = self.notes(along).join("; ");
+        let notes = if notes.is_empty() { notes } else { format!(" ({notes})") };
         [
             format!("{:.0}", self.time),
             self.rule.clone(),
@@ -242,7 +265,27 @@ impl Printed {
             self.namespace.clone(),
             self.name.clone(),
             self.uid.to_string(),
-            [&self.reason, &approval.unwrap_or_default(), obstacle.unwrap_or_default()].concat(),
+            format!("{}{}{notes}", self.reason, approval.unwrap_or_default()),
         ]
+    }
+
+    fn notes(&self, along: &[Self]) -> Vec<String> {
+        if self.cannot_be_restored.is_some() && along.is_empty() {
+            return vec!["cannot be restored".into()];
+        }
+        let all = [self].into_iter().chain(along);
+        let expiries =
+            all.filter_map(|it| it.snapshot.iter().chain(&it.volume).map(|it| it.expires).max());
+        let notes = [
+            (!along.is_empty()).then(|| format!("with {}", output::counted(along.len(), "object"))),
+            self.cannot_be_restored.map(|_| "cannot be restored".into()),
+            expiries.min().map(|time| format!("its data is kept until {time:.0}")),
+            match &*self.lost {
+                [] => None,
+                [only] => Some(format!("lost: {only}")),
+                [first, more @ ..] => Some(format!("lost: {first}, and {} more", more.len())),
+            },
+        ];
+        notes.into_iter().flatten().collect()
     }
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use clap::ArgGroup;
-use sexton_core::object::Uid;
+use sexton_core::{object::Uid, text::Period};
 
 use super::{
     archive::{ArchiveFlags, Selection},
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     render::{failure::Failure, output},
-    restore::{Restored, Session},
+    restore::{Back, Group, Restored, Role, Session},
     source,
     source::Router,
     state::journal::Entry,
@@ -22,12 +22,13 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   sexton restore job/backup -n shop
+  sexton restore namespace/preview-7
   sexton restore --uid 0b7e4c1a-52d3-4f6e-9a08-c3d1f2e4a5b6
   sexton restore --run 5f0c9a1e
   sexton restore --rule cilium-nodes --since 2h --dry-run
   sexton restore awsvolume/vol-0123456789abcdef0 --cluster-name prod --aws-region eu-west-1";
 
-/// Make deleted objects again from the journal. It never overwrites one
+/// Make deleted objects again, with all that went along. It never overwrites one
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, mut_args = hide_busy_nodes)]
 #[command(group(ArgGroup::new("what").args(["object", "uid", "since", "run"]).multiple(true).required(true)))]
@@ -37,6 +38,9 @@ pub(super) struct Args {
     /// Have the API server check each object, and change nothing
     #[arg(long)]
     dry_run: bool,
+    /// How long to wait for a delete to end, and then for claims to be bound
+    #[arg(long, default_value = "2m", value_name = "DURATION")]
+    timeout: Period,
     #[command(flatten)]
     archive: ArchiveFlags,
     #[command(flatten)]
@@ -45,52 +49,55 @@ pub(super) struct Args {
 
 pub(super) async fn execute(
     cluster: &ClusterFlags,
-    Args { selection, dry_run, archive, clouds }: Args,
+    Args { selection, dry_run, timeout, archive, clouds }: Args,
 ) -> Result<(), Failure> {
     let cluster = cluster.connect(0, &Arc::default()).await?;
     let archive = archive.open_in(Some(cluster.clone())).await?;
-    let mut reading = archive.read(&selection, |entry| entry).await?;
-    let mut entries = std::mem::take(&mut reading.found);
+    let mut reading = archive.read(&selection, |group| group).await?;
+    let mut groups = std::mem::take(&mut reading.found);
     if selection.object.is_some() && selection.uid.is_empty() {
         let namespace = selection.namespace.as_deref().unwrap_or(cluster.api().default_namespace());
-        narrow_to_one(&mut entries, namespace)?;
+        narrow_to_one(&mut groups, namespace)?;
     }
-    let is_lost = |uid: &&Uid| !entries.iter().any(|entry| entry.object.uid() == **uid);
-    let lost: Vec<_> = selection.uid.iter().filter(is_lost).collect();
-    if entries.is_empty() {
+    if groups.is_empty() {
         let reason = "nothing in the journal matches; see `sexton journal list`";
         return Err(Failure::Failed(reason.into()));
     }
-    lost.iter().for_each(|uid| output::warning(&format!("no entry with the uid {uid} matches")));
+    let missing = Vec::from_iter(selection.uid.iter().filter(|uid| !holds(&groups, uid)));
+    missing.iter().for_each(|uid| output::warning(&format!("no entry with the uid {uid} matches")));
 
-    // Oldest first, so that the newest copy under each name stays.
-    let newest: BTreeMap<_, _> =
-        entries.iter().map(|entry| ((&entry.kind, entry.object.key()), entry)).collect();
-    let is_superseded = |uid: &&Uid| {
-        !lost.contains(uid) && !newest.values().any(|entry| entry.object.uid() == **uid)
-    };
+    let groups = newest_of_each_name(groups);
+    let is_superseded = |uid: &&Uid| !missing.contains(uid) && !holds(&groups, uid);
     let superseded: Vec<_> = selection.uid.iter().filter(is_superseded).collect();
     for uid in &superseded {
         output::warning(&format!(
             "{uid} is not restored: a later object of its name is asked for too"
         ));
     }
-    let is_named = selection.object.is_some() || !selection.uid.is_empty();
+    let is_named = selection.names_objects();
     // Settings for a cloud that are wrong must not stand in the way of other restores.
-    let source = match newest.keys().any(|(kind, _)| kind.is_cloud()) {
+    let source = match groups.iter().any(|group| group.target.kind.is_cloud()) {
         true => clouds.beside(&cluster).await?,
         false => Router::new(Arc::new(cluster)),
     };
     let mut told = Vec::new();
-    let tell = |entry: &Entry, outcome| told.push(show(entry, outcome, dry_run, is_named));
-    Session::new(&source, dry_run).restore(newest.into_values().collect(), tell).await;
+    let tell = |entry: &Entry, role, outcome| {
+        told.push(show(entry, outcome, dry_run, is_named && role != Role::Along));
+    };
+    let session =
+        if dry_run { Session::dry_run(&source) } else { Session::new(&source, timeout.0) };
+    session.restore(&groups, tell).await;
+    // That of a cloud's resource has just been told.
+    for Group { target, .. } in groups.iter().filter(|it| !it.target.kind.is_cloud()) {
+        target.lost.iter().for_each(|it| output::warning(&format!("lost for good: {it}")));
+    }
     let failed = told
         .into_iter()
         .collect::<Result<Vec<_>, _>>()?
         .into_iter()
         .filter(|is_back| !is_back)
         .count();
-    match failed + lost.len() + superseded.len() {
+    match failed + missing.len() + superseded.len() {
         0 if is_named => Ok(()),
         0 => reading.completeness(),
         failed => Err(Failure::Failed(format!(
@@ -98,6 +105,20 @@ pub(super) async fn execute(
             output::counted(failed, "object")
         ))),
     }
+}
+
+fn holds(groups: &[Group], uid: &Uid) -> bool {
+    let mut entries = groups.iter().flat_map(Group::entries);
+    entries.any(|entry| entry.object.uid() == *uid)
+}
+
+/// They come, and stay, oldest first.
+fn newest_of_each_name(groups: Vec<Group>) -> Vec<Group> {
+    let name = |Group { target, .. }: &Group| (target.kind.clone(), target.object.key());
+    let newest: BTreeMap<_, _> = groups.into_iter().map(|group| (name(&group), group)).collect();
+    let mut groups: Vec<_> = newest.into_values().collect();
+    groups.sort_by_key(|group| group.target.time);
+    groups
 }
 
 /// Says what became of one entry, and whether that is a success. Whoever names an object wants to
@@ -110,26 +131,31 @@ fn show(
 ) -> Result<bool, Failure> {
     let object = format!("{} {}", entry.kind.name(), entry.object.key());
     let joined = |remarks: &[String]| String::from_iter(remarks.iter().flat_map(|it| ["; ", it]));
+    let success = |text: &str| output::sentence(&format!("{object} {text}")).map(|()| true);
     let problem = match outcome {
-        Ok(Restored::Created { remarks, defect: None }) => {
-            let deed = if dry_run { "would be restored" } else { "restored" };
-            return output::sentence(&format!("{object} {deed}{}", joined(&remarks)))
-                .map(|()| true);
-        }
-        Ok(Restored::Disk { remarks, volume }) => {
+Ok(Restored::Back(Back { defect: None, is_earlier: true, .. })) => {
+return success("already exists, from an earlier restore");
+}
+Ok(Restored::Back(Back { remarks, defect: None, .. })) => {
+let deed = if dry_run { "would be restored" } else { "restored" };
+return success(&format!("{deed}{}", joined(&remarks)));
+}
+Ok(Restored::OnlyRecorded(why)) => return success(&format!("is not made again: {why}")),
+Ok(Restored::Disk { remarks, volume }) => {
             let deed = if remarks.is_empty() { "was restored before" } else { "restored" };
             // As a comment, so that the whole can be piped into kubectl.
             let text = format!("{object} {deed}{}", joined(&remarks));
             output::line(format_args!("# {}\n---", printable(&text)))?;
             return output::yaml(&volume).map(|()| true);
         }
-        Ok(Restored::Exists) if !is_named => {
-            return output::sentence(&format!("{object} already exists, and is left as it is"))
-                .map(|()| true);
-        }
-        Ok(Restored::Created { remarks, defect: Some(defect) }) => {
-            format!("is back, but {defect}{}", joined(&remarks))
-        }
+        Ok(Restored::Exists) if !is_named => return success("already exists, and is left as it is"),
+Ok(Restored::Back(Back { remarks, defect: Some(defect), .. })) => {
+let advice = if entry.kind.is_cloud() { "" } else { "; restore again to finish" };
+format!("is back, but {defect}{}{advice}", joined(&remarks))
+}
+Ok(Restored::Terminating) => {
+"is not restored: an object of its name is still terminating; try again once that is gone".into()
+}
         Ok(Restored::Exists) => {
             "is not restored: it already exists, and is never overwritten".into()
         }
@@ -141,14 +167,15 @@ fn show(
 }
 
 /// KIND/NAME means one object, in one namespace.
-fn narrow_to_one(entries: &mut Vec<Entry>, namespace: &str) -> Result<(), Failure> {
-    let elsewhere = entries.last().map(|entry| entry.object.namespace().to_owned());
-    entries.retain(|entry| ["", namespace].contains(&entry.object.namespace()));
-    match (entries.first(), elsewhere) {
+fn narrow_to_one(groups: &mut Vec<Group>, namespace: &str) -> Result<(), Failure> {
+    let elsewhere = groups.last().map(|group| group.target.object.namespace().to_owned());
+    groups.retain(|group| ["", namespace].contains(&group.target.object.namespace()));
+    let mut targets = groups.iter().map(|group| &group.target);
+    match (targets.next(), elsewhere) {
         (None, Some(other)) => Err(Failure::Failed(format!(
             "the journal has no such object in the namespace {namespace}; did you mean `-n {other}`?"
         ))),
-        (Some(first), _) => match entries.iter().find(|entry| entry.kind != first.kind) {
+        (Some(first), _) => match targets.find(|entry| entry.kind != first.kind) {
             Some(other) => Err(Failure::Usage(format!(
                 "that could be a {} or a {}; give the group, or --uid",
                 first.kind, other.kind

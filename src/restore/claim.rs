@@ -1,5 +1,6 @@
 //! A claim gets its data back from its volume if that was retained, and else from its snapshot.
 
+use jiff::Timestamp;
 use serde_json::json;
 use sexton_core::{
     cel::quantity::bytes,
@@ -8,10 +9,13 @@ use sexton_core::{
 
 use super::draft::Draft;
 use crate::{
+    retention::RetainedVolume,
     snapshot::{GROUP, Snapshot},
     source::{Error, Query, Source},
     state::journal::Entry,
 };
+
+pub(super) const KIND: &str = "PersistentVolumeClaim";
 
 /// They name the provisioner of the old volume, which that of the class must be free to replace.
 const PROVISIONER_MARKS: [&str; 2] =
@@ -22,7 +26,7 @@ pub(super) async fn find_data(
     entry: &Entry,
     claim: &mut Draft,
 ) -> Result<(), Error> {
-    if entry.snapshot().is_none() || is_retained(source, claim).await? {
+    if entry.snapshot().is_none() || is_retained(source, &entry.object).await? {
         return Ok(());
     }
     let snapshot = find_snapshot(source, entry).await?;
@@ -47,15 +51,91 @@ pub(super) async fn find_data(
     Ok(())
 }
 
-async fn is_retained(source: &dyn Source, claim: &Draft) -> Result<bool, Error> {
-    let Some(name) = claim.text("/spec/volumeName") else { return Ok(false) };
-    let volume = source.read(&Query::new(&Kind::core("PersistentVolume"), ""), &name).await?;
+/// Refuses a claim that needs a new volume, and can never get one.
+pub(super) async fn check_class(source: &dyn Source, claim: &Object) -> Result<(), Error> {
+    match class_of(source, claim).await {
+        Err(error) if !error.is_forbidden() => Err(error),
+        _ => Ok(()),
+    }
+}
+
+/// The StorageClass that is to give it a volume, if it has none.
+async fn class_of(source: &dyn Source, claim: &Object) -> Result<Option<Object>, Error> {
+    let (None, Some(name)) = (field(claim, "volumeName"), field(claim, "storageClassName")) else {
+        return Ok(None);
+    };
+    let class =
+        source.read(&Query::new(&Kind::new("storage.k8s.io", "StorageClass"), ""), name).await?;
+    class.map(Some).ok_or_else(|| {
+        Error::Refused(format!(
+            "its StorageClass {name} is gone, so it could never bind; bring that back first"
+        ))
+    })
+}
+
+/// Fails for as long as the restored claim is of no use.
+pub(super) async fn finish(
+    source: &dyn Source,
+    entry: &Entry,
+    claim: &Object,
+) -> Result<Vec<String>, Error> {
+    if claim.0["status"]["phase"] == "Bound" {
+        if entry.volume.is_some() {
+            release_volume(source, claim).await?;
+        }
+        return Ok(Vec::new());
+    }
+    match class_of(source, claim).await {
+        Ok(Some(class)) if class.0["volumeBindingMode"] == "WaitForFirstConsumer" => {
+            Ok(vec!["it is bound when a Pod first uses it".into()])
+        }
+        Err(error) if !error.is_forbidden() => Err(error),
+        _ => Err(Error::Refused(
+            "it is not bound; see its Events, or wait longer with --timeout".into(),
+        )),
+    }
+}
+
+/// Under its old policy, a volume that is not yet Bound again would be destroyed.
+async fn release_volume(source: &dyn Source, claim: &Object) -> Result<(), Error> {
+    let is_bound = |Object(volume): &Object| {
+        volume["status"]["phase"] == "Bound"
+            && volume["spec"]["claimRef"]["uid"] == claim.0["metadata"]["uid"]
+    };
+    let volume = volume_of(source, claim).await?.filter(is_bound);
+    let volume = volume.ok_or_else(|| Error::Refused("its volume is not bound to it".into()))?;
+    match RetainedVolume::parse(volume) {
+        // As of a time at which nothing has expired, so that it stays retained for any newer delete.
+        Some(retained) => retained.settle(source, Timestamp::MIN).await.map(drop),
+        None => Ok(()),
+    }
+}
+
+/// Whether a claim that has not come back could still do so with its data. In doubt it could.
+pub(super) async fn has_data(source: &dyn Source, entry: &Entry) -> bool {
+    is_retained(source, &entry.object).await != Ok(false)
+        || (entry.snapshot().is_some()
+            && !matches!(find_snapshot(source, entry).await, Err(Error::Refused(_))))
+}
+
+fn field<'a>(claim: &'a Object, name: &str) -> Option<&'a str> {
+    claim.0["spec"][name].as_str().filter(|it| !it.is_empty())
+}
+
+async fn volume_of(source: &dyn Source, claim: &Object) -> Result<Option<Object>, Error> {
+    let Some(name) = field(claim, "volumeName") else { return Ok(None) };
+    source.read(&Query::core("PersistentVolume"), name).await
+}
+
+async fn is_retained(source: &dyn Source, claim: &Object) -> Result<bool, Error> {
+    let volume = volume_of(source, claim).await?;
     let Some(Object(volume)) = volume.filter(|it| !it.is_terminating()) else { return Ok(false) };
-    let (spec, holder) = (&volume["spec"], &volume["spec"]["claimRef"]);
+    let spec = &volume["spec"];
+    let holder = &spec["claimRef"];
     // One that was made available, or has had another claim, may hold other data by now.
-    let is_still_its_own = holder["namespace"] == claim.object.namespace()
-        && holder["name"] == claim.object.name()
-        && holder["uid"].as_str().is_none_or(|uid| claim.object.uid() == uid.into());
+    let is_still_its_own = holder["namespace"] == claim.namespace()
+        && holder["name"] == claim.name()
+        && holder["uid"].as_str().is_none_or(|uid| claim.uid() == uid.into());
     Ok(is_still_its_own && spec["persistentVolumeReclaimPolicy"] == "Retain")
 }
 

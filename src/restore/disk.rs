@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use sexton_core::object::{KEEP, NAMESPACE_LABEL, Object};
 use tokio::time::sleep;
 
-use super::{Restored, claim::find_snapshot, outcome::RESTORED_FROM};
+use super::{Back, Restored, claim::find_snapshot, outcome::RESTORED_FROM};
 use crate::{
     snapshot::digest,
     source::{Creation, Error, Query, Source, cloud::tags},
@@ -45,11 +45,15 @@ pub(super) async fn restore(
         format!("it is tagged {KEEP}=true, so no rule deletes it"),
     ];
     if dry_run {
-        return Ok(Restored::Created { remarks, defect: None });
+        return Ok(Restored::Back(Back { remarks, ..Back::default() }));
     }
     let Some(disk) = wait_for(source, entry).await else {
         let defect = "it has failed, or is not ready yet; repeat this in a few minutes";
-        return Ok(Restored::Created { remarks, defect: Some(defect.into()) });
+        return Ok(Restored::Back(Back {
+            remarks,
+            defect: Some(defect.into()),
+            is_earlier: false,
+        }));
     };
     remarks.extend((disk.name() != old.name()).then(|| format!("it is now {}", disk.name())));
     Ok(with_volume(entry, &disk, remarks))

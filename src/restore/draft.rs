@@ -3,12 +3,18 @@
 use serde_json::Value;
 use sexton_core::object::Object;
 
+use crate::state::journal::Entry;
+
 pub(super) struct Draft {
     pub object: Object,
     pub remarks: Vec<String>,
 }
 
 impl Draft {
+    pub(super) fn of(entry: &Entry) -> Self {
+        Self { object: entry.clone().with_snapshot(None).object, remarks: Vec::new() }
+    }
+
     /// The string at a JSON pointer, unless there is none or it is empty.
     pub(super) fn text(&self, pointer: &str) -> Option<String> {
         let text = self.object.0.pointer(pointer)?.as_str()?;

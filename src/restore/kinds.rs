@@ -2,10 +2,14 @@
 
 use serde::Deserialize;
 use serde_json::Value;
-use sexton_core::{object::Kind, table};
+use sexton_core::{
+    object::{Kind, Object},
+    table,
+};
 
 use super::{Restorer, draft::Draft};
 
+const TEKTON: &str = "tekton.dev";
 const JOB_UID_LABELS: [&str; 2] = ["controller-uid", "batch.kubernetes.io/controller-uid"];
 /// With these, the volume controller calls a claim lost instead of binding it.
 const BINDING_MARKS: [&str; 3] = [
@@ -34,7 +38,8 @@ pub(super) fn reset(kind: &Kind, draft: &mut Draft, by: Restorer) {
         draft.remove("", &["status"]);
     }
     match (kind.group(), kind.name()) {
-        ("batch", "Job") => reset_job(draft, by),
+        ("batch", "Job") => reset_job(kind, draft, by),
+        (TEKTON, name) if is_finished_work(kind, &draft.object) => cancel_run(name, draft),
         ("batch", "CronJob") => _ = draft.remove("/status", &["active"]),
         ("", "Pod") => reset_pod(draft),
         ("", "PersistentVolumeClaim") => {
@@ -51,17 +56,40 @@ pub(super) fn reset(kind: &Kind, draft: &mut Draft, by: Restorer) {
     }
 }
 
-fn reset_job(job: &mut Draft, by: Restorer) {
+/// Whether it would run again without its status.
+pub(super) fn is_finished_work(kind: &Kind, Object(object): &Object) -> bool {
+    let status = &object["status"];
+    let has = |name: &str, value: &str| {
+        let mut conditions = status["conditions"].as_array().into_iter().flatten();
+        conditions.any(|it| it["type"] == name && it["status"] == value)
+    };
+    match (kind.group(), kind.name()) {
+        ("batch", "Job") => has("Complete", "True") || has("Failed", "True"),
+        (TEKTON, _) => has("Succeeded", "True") || has("Succeeded", "False"),
+        ("argoproj.io", "Workflow") => status["finishedAt"].is_string(),
+        _ => false,
+    }
+}
+
+/// Tekton starts a run that has no status yet, unless it is cancelled.
+fn cancel_run(kind: &str, run: &mut Draft) {
+    let cancelled = match kind {
+        "PipelineRun" => "Cancelled",
+        "TaskRun" => "TaskRunCancelled",
+        _ => "RunCancelled",
+    };
+    run.set("/spec", "status", cancelled);
+    run.remark(format!("its spec.status is {cancelled}, so that it does not run again"));
+}
+
+fn reset_job(kind: &Kind, job: &mut Draft, by: Restorer) {
     if job.object.0["spec"]["manualSelector"] != true {
         job.remove("/spec", &["selector"]);
         job.remove("/spec/template/metadata/labels", &JOB_UID_LABELS);
         job.remove("/metadata/labels", &JOB_UID_LABELS);
     }
     // The status of one that was still running counts Pods that are gone.
-    let mut conditions = job.object.0["status"]["conditions"].as_array().into_iter().flatten();
-    if !conditions
-        .any(|c| (c["type"] == "Complete" || c["type"] == "Failed") && c["status"] == "True")
-    {
+    if !is_finished_work(kind, &job.object) {
         job.remove("", &["status"]);
     }
     job.set("/spec", "suspend", true);

@@ -1,16 +1,18 @@
 //! What an object says of others, which may have gone or been made again since. Kubernetes deletes
-//! an object whose owners, ServiceAccount, Node or claim are not the ones that it names.
+//! an object whose ServiceAccount, Node or claim are not the ones that it names.
 
-use serde_json::Value;
-use sexton_core::object::{Kind, Object, Scope};
+use sexton_core::object::{Kind, Object, Scope, Uid};
 
 use super::{draft::Draft, outcome::RESTORED_FROM};
-use crate::source::{Error, Query, Source};
+use crate::{
+    source::{Error, Query, Source},
+    state::journal::Entry,
+};
 
 const ACCOUNT_NAME: &str = "/metadata/annotations/kubernetes.io~1service-account.name";
 const ACCOUNT_UID: &str = "kubernetes.io/service-account.uid";
 
-enum Referent {
+pub(super) enum Referent {
     Found(Object),
     Gone,
     Forbidden,
@@ -21,7 +23,6 @@ pub(super) async fn renew(
     kind: &Kind,
     draft: &mut Draft,
 ) -> Result<(), Error> {
-    renew_owners(source, draft).await?;
     match (kind.group(), kind.name()) {
         ("", "Pod") => check_node(source, draft).await,
         ("", "Secret") => renew_token(source, draft).await,
@@ -30,7 +31,26 @@ pub(super) async fn renew(
     }
 }
 
-async fn find(
+pub(crate) fn is_restored_from(object: &Object, old: &Uid) -> bool {
+    object.0["metadata"]["annotations"][RESTORED_FROM]
+        .as_str()
+        .is_some_and(|uid| *old == uid.into())
+}
+
+/// Whatever has the entry's name now.
+pub(super) async fn namesake(source: &dyn Source, entry: &Entry) -> Result<Option<Object>, Error> {
+    source.read(&Query::new(&entry.kind, entry.object.namespace()), entry.object.name()).await
+}
+
+/// The object that a restore has made from `entry`, as it is now.
+pub(super) async fn restored(source: &dyn Source, entry: &Entry) -> Result<Object, Error> {
+    let found = namesake(source, entry).await?;
+    found
+        .filter(|it| is_restored_from(it, &entry.object.uid()) && !it.is_terminating())
+        .ok_or_else(|| Error::Refused("it has been deleted again".into()))
+}
+
+pub(super) async fn find(
     source: &dyn Source,
     kind: &Kind,
     namespace: &str,
@@ -47,32 +67,6 @@ async fn find(
         Err(error) if !error.is_not_served() => Err(error),
         _ => Ok(Referent::Gone),
     }
-}
-
-async fn renew_owners(source: &dyn Source, draft: &mut Draft) -> Result<(), Error> {
-    let Some(owners) = draft.object.0["metadata"]["ownerReferences"].as_array().cloned() else {
-        return Ok(());
-    };
-    let mut kept = Vec::new();
-    for owner in owners {
-        let Value::Object(mut owner) = owner else { continue };
-        let [version, kind, name, uid] = ["apiVersion", "kind", "name", "uid"]
-            .map(|field| owner.get(field).and_then(Value::as_str).unwrap_or_default().to_owned());
-        let group = version.rsplit_once('/').map_or("", |(group, _)| group);
-        let lost = |fate| format!("it is no longer owned by {kind} {name}, which {fate}");
-        match find(source, &Kind::new(group, &kind), draft.object.namespace(), &name).await? {
-            Referent::Found(found) if found.0["metadata"]["uid"] == *uid => kept.push(owner),
-            Referent::Found(found) if found.0["metadata"]["annotations"][RESTORED_FROM] == *uid => {
-                owner.insert("uid".into(), found.0["metadata"]["uid"].clone());
-                kept.push(owner);
-                draft.remark(format!("it is owned by the restored {kind} {name}"));
-            }
-            Referent::Found(_) | Referent::Gone => draft.remark(lost("is gone")),
-            Referent::Forbidden => draft.remark(lost("may not be read")),
-        }
-    }
-    draft.set("/metadata", "ownerReferences", kept);
-    Ok(())
 }
 
 async fn check_node(source: &dyn Source, pod: &Draft) -> Result<(), Error> {

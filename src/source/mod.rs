@@ -74,7 +74,7 @@ pub trait Source: Send + Sync {
     /// Sends at most one delete, and only if `permit` agrees after all waiting is over.
     async fn delete(&self, order: &Delete<'_>, permit: Permit<'_>) -> Result<Deletion, Error>;
 
-    /// Creates an object with its status. It never overwrites one.
+    /// Creates an object. It never overwrites one.
     async fn create(
         &self,
         kind: &Kind,
@@ -82,6 +82,12 @@ pub trait Source: Send + Sync {
         _dry_run: bool,
     ) -> Result<Creation, Error> {
         Err(Error::Refused(format!("a deleted {kind} cannot be restored")))
+    }
+
+    /// Writes the status of a kind that takes none from [`Self::create`]. False if `object` is not
+    /// the latest version.
+    async fn write_status(&self, _kind: &Kind, _object: &Object) -> Result<bool, Error> {
+        Ok(true)
     }
 
     /// Applies a JSON merge patch. Of that, a cloud takes only new `metadata.labels`. Sexton
@@ -169,8 +175,6 @@ pub enum Deletion {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Creation {
     Created,
-    /// Created, but its status could not be written.
-    WithoutStatus(Error),
     /// The name is taken.
     Exists,
 }

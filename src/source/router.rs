@@ -86,6 +86,10 @@ impl Source for Router {
         self.route(kind)?.create(kind, object, dry_run).await
     }
 
+    async fn write_status(&self, kind: &Kind, object: &Object) -> Result<bool, Error> {
+        self.route(kind)?.write_status(kind, object).await
+    }
+
     async fn patch(&self, kind: &Kind, key: &Key, patch: &Value) -> Result<(), Error> {
         self.route(kind)?.patch(kind, key, patch).await
     }

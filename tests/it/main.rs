@@ -28,6 +28,7 @@ mod scan;
 mod slips;
 mod storage;
 mod takes;
+mod undo;
 mod usage;
 mod watches;
 

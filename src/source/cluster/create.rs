@@ -1,12 +1,14 @@
-//! Creates an object together with what one request cannot give it: its status, and for a claim
-//! its volume.
+//! Creates an object, and gives it what one request cannot: a status, and for a claim its volume.
 
 use http::StatusCode;
-use serde_json::{Value, json};
+use serde_json::json;
 use sexton_core::object::{Kind, Object};
 
-use super::{Cluster, Resource};
+use super::Cluster;
 use crate::source::{Creation, Error, Query, Source};
+
+/// The volume controller writes to a volume whose claim has just gone.
+const TRIES_TO_RESERVE: usize = 3;
 
 pub(super) async fn object(
     cluster: &Cluster,
@@ -20,48 +22,43 @@ pub(super) async fn object(
         let call = resource.create(object.namespace(), &object.0).dry_run(dry_run);
         let reply = cluster.api.fetch(&call).await?;
         match reply.status {
-            StatusCode::CONFLICT => Ok(None),
+            StatusCode::CONFLICT => Ok(Creation::Exists),
             status if !status.is_success() && kind.is_core("Service") => {
                 Err(reply.error_of_a_service())
             }
-            _ => reply.success().map(Some),
+            _ => reply.success().map(|_| Creation::Created),
         }
     };
     if kind.is_core("PersistentVolumeClaim")
         && let Some(volume) = object.0["spec"]["volumeName"].as_str().filter(|it| !it.is_empty())
     {
         // The volume is touched only for a claim that will be accepted.
-        if post(true).await?.is_none() {
+        if post(true).await? == Creation::Exists {
             return Ok(Creation::Exists);
         }
-        reserve(cluster, volume, object, dry_run).await?;
+        let mut tries = 1;
+        while let Err(error) = reserve(cluster, volume, object, dry_run).await {
+            if tries == TRIES_TO_RESERVE {
+                return Err(error);
+            }
+            tries += 1;
+        }
     }
-    let Some(reply) = post(dry_run).await? else { return Ok(Creation::Exists) };
-    let created = resource.adopt(reply.json()?)?;
-    let status = &object.0["status"];
-    if dry_run || !resource.has_status || status.is_null() || *status == created.0["status"] {
-        return Ok(Creation::Created);
-    }
-    let written = write_status(cluster, &resource, created, status).await;
-    Ok(written.map_or_else(Creation::WithoutStatus, |()| Creation::Created))
+    post(dry_run).await
 }
 
-/// If a controller has written first, its status is the better one. But no controller can work out
-/// again how a Job ended, so that is written whatever came between; the uid still has to match.
-async fn write_status(
+pub(super) async fn write_status(
     cluster: &Cluster,
-    resource: &Resource,
-    mut created: Object,
-    status: &Value,
-) -> Result<(), Error> {
-    let is_job = resource.group == "batch" && resource.kind == "Job";
-    created.0["status"] = status.clone();
-    if is_job {
-        created.0["metadata"]["resourceVersion"] = Value::Null;
+    kind: &Kind,
+    object: &Object,
+) -> Result<bool, Error> {
+    let resource = cluster.resource(kind).await?.at_version_of(object);
+    if !resource.has_status {
+        return Ok(true);
     }
-    let call = resource.update(created.namespace(), created.name(), &created.0)?;
+    let call = resource.update(object.namespace(), object.name(), &object.0)?;
     let reply = cluster.api.fetch(&call.subresource("status")).await?;
-    if reply.status == StatusCode::CONFLICT && !is_job { Ok(()) } else { reply.success().map(drop) }
+    if reply.status == StatusCode::CONFLICT { Ok(false) } else { reply.success().map(|_| true) }
 }
 
 /// A released volume names its claim by uid, and binds to no other. Without the uid it waits for a

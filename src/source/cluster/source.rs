@@ -90,6 +90,10 @@ impl Source for Cluster {
         self.permits(verb, kind, namespace, "").await != Ok(false)
     }
 
+    async fn write_status(&self, kind: &Kind, object: &Object) -> Result<bool, Error> {
+        create::write_status(self, kind, object).await
+    }
+
     async fn patch(&self, kind: &Kind, key: &Key, patch: &Value) -> Result<(), Error> {
         let call = self.resource(kind).await?.patch(key.namespace(), key.name(), patch)?;
         self.api.fetch(&call).await?.success().map(drop)

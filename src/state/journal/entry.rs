@@ -88,6 +88,10 @@ impl Entry {
             == ("certificates.k8s.io", "CertificateSigningRequest")
         {
             Some("it would be a new request, in the name of whoever restores it")
+        } else if self.kind.group().ends_with("snapshot.storage.k8s.io")
+            && self.kind.name().ends_with("Snapshot")
+        {
+            Some("it would be a new snapshot, of today's data")
         } else {
             None
         }

@@ -18,8 +18,8 @@ use tokio::{
 use crate::{
     cache::{Cache, DEADLINE, LiveReads},
     report::{Action, Reporter},
-    restore::{Restored, Restorer, restore},
-    source::Query,
+    restore::{Back, Group, Restored, Role, Session, is_restored_from},
+    source::{self, Query},
     state::{
         Error,
         journal::{Entry, RuleJournal},
@@ -57,6 +57,36 @@ enum Whereabouts {
     Undeleted,
     /// As by the object itself, while it terminates.
     NameTaken,
+}
+
+/// What one try at a target, and all that went with it, came to.
+#[derive(Default)]
+struct Progress {
+    has_restored: bool,
+    is_name_taken: bool,
+    /// The first that another try may get past, and the first that none will.
+    failure: Option<String>,
+    obstacle: Option<String>,
+}
+
+impl Progress {
+    fn add(&mut self, entry: &Entry, role: Role, outcome: Result<Restored, source::Error>) {
+        let said = |problem: &str| match role {
+            Role::Along => format!("for {} {}, {problem}", entry.kind.name(), entry.object.key()),
+            Role::Alone | Role::Target => problem.to_owned(),
+        };
+        match outcome {
+            Err(error) => _ = self.failure.get_or_insert(said(&error.to_string())),
+            Ok(Restored::Back(Back { defect: Some(defect), .. })) => {
+                _ = self.failure.get_or_insert(said(&defect))
+            }
+            Ok(Restored::Back(back)) => self.has_restored |= !back.is_earlier,
+            Ok(Restored::Exists) => self.is_name_taken |= role != Role::Along,
+            Ok(Restored::Terminating) => self.is_name_taken = true,
+            Ok(Restored::Impossible(obstacle)) => _ = self.obstacle.get_or_insert(said(obstacle)),
+            Ok(Restored::OnlyRecorded(_) | Restored::Disk { .. }) => {}
+        }
+    }
 }
 
 impl LookAgain<'_> {
@@ -203,7 +233,7 @@ impl LookAgain<'_> {
         self.deletes.set_tries(id, Tries { next, wait, was_there, failure: failure.or(said) });
     }
 
-    /// `None` if it is gone.
+    /// `None` if it is gone, or is back from a restore that may not have finished.
     async fn look_for(
         &self,
         id: &Identity,
@@ -217,6 +247,7 @@ impl LookAgain<'_> {
                 (!query.kind.is_cloud()).then_some(Whereabouts::NameTaken)
             }
             Some(present) if delete.facts.are_of(&present) => Some(Whereabouts::Undeleted),
+            Some(present) if is_restored_from(&present, &id.uid) => None,
             Some(_) => Some(Whereabouts::Settled),
         })
     }
@@ -232,22 +263,26 @@ impl LookAgain<'_> {
         copies: &[Entry],
         reason: &str,
     ) -> Result<Whereabouts, Error> {
-        let restored = match copies.iter().find(|entry| entry.object.identity() == *id) {
-            Some(entry) => restore(self.live.source, entry, Restorer::Operator, false).await?,
-            None => Restored::Impossible("the journal has no copy of it"),
-        };
-        match restored {
-            Restored::Created { .. } | Restored::Disk { .. } => {
-                self.reporter.tell(self.cache.kind(), id, Action::Restore, reason)
-            }
-            Restored::Impossible(obstacle) => self.reporter.tell(
-                self.cache.kind(),
-                id,
-                Action::Needed,
-                &format!("{reason}, but {obstacle}"),
-            ),
-            Restored::Exists => return Ok(Whereabouts::NameTaken),
-        };
+        let tell = |action, text: &str| _ = self.reporter.tell(self.cache.kind(), id, action, text);
+        let of_delete = copies.iter().filter(|entry| entry.target() == id.uid).cloned().collect();
+        let groups = Group::pick(of_delete, |entry| entry.object.identity() == *id);
+        if groups.is_empty() {
+            tell(Action::Needed, &format!("{reason}, but the journal has no copy of it"));
+        }
+        let mut progress = Progress::default();
+        let session = Session::of_operator(self.live.source);
+        session.restore(&groups, |entry, role, outcome| progress.add(entry, role, outcome)).await;
+        if progress.is_name_taken {
+            return Ok(Whereabouts::NameTaken);
+        }
+        if let Some(failure) = progress.failure {
+            return Err(source::Error::Refused(failure).into());
+        }
+        match progress.obstacle {
+            Some(obstacle) => tell(Action::Needed, &format!("{reason}, but {obstacle}")),
+            None if progress.has_restored => tell(Action::Restore, reason),
+            None => {}
+        }
         Ok(Whereabouts::Settled)
     }
 }
