@@ -1,12 +1,16 @@
-//! `make demo`: on a real control plane, first a person tidies up once, and then the operator runs.
-//! It fails unless exactly the orphans go, and can be restored. Only Azure is faked.
+//! `make demo`: on a real control plane a person tidies up once, the operator runs, and a whole
+//! Namespace is deleted and restored. It fails unless exactly the orphans go, and can be restored.
+//! Only Azure and the storage driver are faked.
 
-use std::path::PathBuf;
-use std::process::ExitCode;
+mod namespace;
 
-use sexton_testbed::Invocation;
-use sexton_testbed::arm::{Arm, provider_id, vm};
-use sexton_testbed::prelude::*;
+use std::{path::PathBuf, process::ExitCode};
+
+use sexton_testbed::{
+    Invocation,
+    arm::{Arm, provider_id, vm},
+    prelude::*,
+};
 
 /// An object or a VM, and what should become of it.
 struct Exhibit {
@@ -186,16 +190,6 @@ fn take_stock(stage: &Stage) -> usize {
     wrong
 }
 
-/// Brings the deleted Content back from the journal, with the operator stopped.
-fn take_back(stage: &Stage) {
-    stage.tell("journal list --rule fleet-contents");
-    stage.tell("restore content/s-superseded");
-    let original = content("s-superseded");
-    let restored = stage.cluster.find("fleet.cattle.io/v1alpha1", "Content", "", "s-superseded");
-    let restored = restored.expect("the Content is back");
-    assert_eq!(restored["content"], original["content"], "it holds what it held");
-}
-
 fn main() -> ExitCode {
     heading("Starting etcd, kube-apiserver and kube-controller-manager on loopback");
     let cluster = Cluster::lease();
@@ -221,10 +215,11 @@ fn main() -> ExitCode {
         return ExitCode::FAILURE;
     }
 
-    heading("Taking a delete back");
-    take_back(&stage);
+    // What has stayed is marked to be kept, and would hold the delete of its Namespace.
+    drop(stage.cluster);
+    namespace::delete_and_restore(&Stage { cluster: Cluster::lease(), ..stage });
 
-    heading("The orphans went, the rest stayed, and a delete was taken back.");
+    heading("The orphans went, the rest stayed, and a whole Namespace was taken back.");
     ExitCode::SUCCESS
 }
 
