@@ -110,8 +110,8 @@ fn tidy_once(stage: &Stage) {
     std::fs::write(&path, report).expect("the target folder takes a file");
     println!("  saved as {}", path.display());
 
-    heading("Cleaning up, but for what cannot be undone");
-    let summary = stage.tell(&format!("clean {RULES} --yes"));
+    heading("Cleaning up what has expired");
+let summary = stage.tell("clean --rules expired-objects --journal-secrets copy --yes");
     junk.iter().for_each(|object| cluster.wait_gone(object));
     cluster.assert_alive(&staying);
     heading("Undoing that");
