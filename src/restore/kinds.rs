@@ -46,7 +46,7 @@ pub(super) fn reset(kind: &Kind, draft: &mut Draft, by: Restorer) {
             draft.remove("/metadata/annotations", &BINDING_MARKS);
             drop_finalizer(draft, "snapshot.storage.kubernetes.io/pvc-as-source-protection");
             if let Some(volume) = draft.text("/spec/volumeName") {
-                draft.remark(format!("its volume {volume} is reserved for it again"));
+                draft.remark(format!("it gets its volume {volume} back"));
             }
         }
         ("", "Service") if draft.object.0["spec"]["type"] == "LoadBalancer" => {
