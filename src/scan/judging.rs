@@ -131,7 +131,7 @@ async fn ask_the_cloud(scanner: &Scanner, scan: &mut RuleScan, only: Option<&Key
 pub(super) fn brakes<'a>(
     scans: impl Iterator<Item = &'a mut RuleScan>,
     wall: Timestamp,
-) -> HashMap<Arc<str>, String> {
+) -> HashMap<Arc<str>, brake::BrakeReason> {
     let mut rules: HashMap<_, (_, Vec<_>, Vec<_>)> = HashMap::new();
     for RuleScan { binding, index, .. } in scans.filter(|scan| scan.binding.rule.brake.is_some()) {
         let rule = &binding.rule;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
-use sexton_core::rule::CheckedRule;
+use sexton_core::{judge::brake::BrakeReason, rule::CheckedRule};
 
 use super::finding::Finding;
 use crate::{source::Error, state::State};
@@ -21,7 +21,7 @@ pub(crate) struct RuleSummary {
     pub reason: Option<String>,
     /// Why the brake would hold.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub brake: Option<String>,
+    pub brake: Option<BrakeReason>,
     /// What may be a slip in it.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

@@ -3,9 +3,10 @@
 //! No proof helps when the keepers are truly gone by mistake. Deletes of the last hour count
 //! along with the marks, so that a slow loss of keepers trips the brake as a sudden one does.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, fmt, time::Duration};
 
 use jiff::Timestamp;
+use serde::Serialize;
 
 use super::{Counts, Marked, Side, Target, evidence::Evidence, marks::Marks};
 use crate::{
@@ -25,23 +26,44 @@ pub(super) struct BrakeCounts {
     pub any_has_keeper: bool,
 }
 
+/// Why a brake holds. It is stored and printed as its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(transparent)]
+pub struct BrakeReason {
+    text: String,
+    /// No target has a keeper, so the keepers may be lost and the orphans no garbage at all.
+    #[serde(skip)]
+    pub is_none_kept: bool,
+}
+
+impl fmt::Display for BrakeReason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
 /// Why the brake holds, if it does.
 pub(super) fn holds(
     brake: &Brake,
     BrakeCounts { orphans, targets, any_has_keeper }: BrakeCounts,
-) -> Option<String> {
+) -> Option<BrakeReason> {
     let Brake { count, percent, max, none_kept } = *brake;
-    let limit =
-        if orphans > count as usize && orphans as u64 * 100 > targets as u64 * u64::from(percent) {
-            format!("more than {count} and more than {percent}%")
-        } else if let Some(max) = max.filter(|max| orphans > *max as usize) {
-            format!("more than the maximum of {max}")
-        } else if none_kept && orphans >= 2 && !any_has_keeper {
-            "and not one has a keeper".to_owned()
-        } else {
-            return None;
-        };
-    Some(format!("{orphans} of {targets} targets are orphans or were just deleted, {limit}"))
+    let is_large_share = orphans as u64 * 100 > targets as u64 * u64::from(percent);
+    let limit = if orphans > count as usize && is_large_share {
+        Some(format!("more than {count} and more than {percent}%"))
+    } else {
+        max.filter(|max| orphans > *max as usize)
+            .map(|max| format!("more than the maximum of {max}"))
+    };
+    let is_none_kept = none_kept && orphans >= 2 && !any_has_keeper;
+    let causes = match (limit, is_none_kept) {
+        (None, false) => return None,
+        (None, true) => "and not one has a keeper".to_owned(),
+        (Some(limit), false) => limit,
+        (Some(limit), true) => format!("{limit}, and not one has a keeper"),
+    };
+    let text = format!("{orphans} of {targets} targets are orphans or were just deleted, {causes}");
+    Some(BrakeReason { text, is_none_kept })
 }
 
 pub(super) fn are_there_keepers(evidence: &Evidence) -> bool {
@@ -93,7 +115,7 @@ pub fn why(
     shares: impl IntoIterator<Item = Share>,
     counts: Counts,
     recent_deletes: usize,
-) -> Option<String> {
+) -> Option<BrakeReason> {
     let limits = rule.brake.as_ref()?;
     let all = shares.into_iter().fold(Share::default(), |sum, one| Share {
         marked: sum.marked + one.marked,
@@ -112,6 +134,9 @@ pub fn why(
     // `noneKept` lets a single orphan pass, but not one that is gone for good and whose keeper may
     // well be among those that there are.
     let holds_one = rule.holds_a_single_orphan() && !all.any_has_keeper && all.are_there_keepers;
-    let one = || "the rule is irreversible, and of its keepers not one keeps any target".into();
-    holds(limits, totals).or_else(|| holds_one.then(one))
+    let one = || BrakeReason {
+        text: "the rule is irreversible, and of its keepers not one keeps any target".into(),
+        is_none_kept: true,
+    };
+    holds(limits, totals).filter(|it| it.is_none_kept || !holds_one).or_else(|| holds_one.then(one))
 }

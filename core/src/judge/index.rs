@@ -196,7 +196,7 @@ impl Index {
         &self,
         counts: Counts,
         recent_deletes: &BTreeMap<Fingerprint, Timestamp>,
-    ) -> Option<String> {
+    ) -> Option<brake::BrakeReason> {
         brake::why(self.rule(), [self.brake_share(recent_deletes)], counts, recent_deletes.len())
     }
 

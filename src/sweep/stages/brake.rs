@@ -92,7 +92,7 @@ impl BrakeCheck<'_> {
     fn too_many(&self, report: &Report) -> Option<String> {
         let deletes = &self.state.ledger.lock().deletes.0;
         let shares = self.caches.iter().map(|cache| cache.brake_share(deletes));
-        brake::why(self.rule, shares, report.counts, deletes.len())
+        brake::why(self.rule, shares, report.counts, deletes.len()).map(|reason| reason.to_string())
     }
 
     /// How many marks are approved, and how many there are.

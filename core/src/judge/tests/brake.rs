@@ -18,21 +18,28 @@ fn the_brake_holds_strictly_above_its_limits() {
         (none_kept, 1, 1, false, None),
         (none_kept, 2, 9, true, None),
         (none_kept, 2, 9, false, Some("and not one has a keeper")),
+        (
+            none_kept,
+            50,
+            50,
+            false,
+            Some("more than 10 and more than 50%, and not one has a keeper"),
+        ),
     ] {
         let expected = why.map(|why| {
             format!("{orphans} of {targets} targets are orphans or were just deleted, {why}")
         });
-        assert_eq!(holds(&brake, BrakeCounts { orphans, targets, any_has_keeper }), expected);
+        let reason = holds(&brake, BrakeCounts { orphans, targets, any_has_keeper });
+        assert_eq!(reason.as_ref().map(ToString::to_string), expected);
+        assert_eq!(reason.map(|it| it.is_none_kept), why.map(|why| why.ends_with("a keeper")));
     }
     assert_eq!(MEMORY, Duration::from_secs(3600));
 }
 
 fn why(index: &mut Index, deleted: &[&str]) -> Option<String> {
     let counts = index.survey(at(100)).counts;
-    index.brake(
-        counts,
-        &deleted.iter().map(|path| (id(path).uid.fingerprint(), at(0).wall)).collect(),
-    )
+    let deletes = deleted.iter().map(|path| (id(path).uid.fingerprint(), at(0).wall)).collect();
+    index.brake(counts, &deletes).map(|reason| reason.to_string())
 }
 
 #[test]
