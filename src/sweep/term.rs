@@ -175,9 +175,16 @@ impl<'a> Term<'a> {
         let with_marks =
             self.kinds.iter().filter(|it| it.cache.judge().marks.iter().next().is_some());
         for rule in with_marks.map(|kind| &kind.binding.rule).chain([self.rule]) {
-            let hindrance = match rule.mode {
-                Mode::Delete => self.gate(rule).explanation(),
-                Mode::Report => self.gate(rule).suspended().map(|reason| (State::Held, reason)),
+            let gate = self.gate(rule);
+            let hindrance = match rule.intended_mode {
+                Mode::Delete => gate.explanation(),
+                Mode::Report => {
+                    // Nothing is wrong with a rule that is meant to report, so this is only a remark.
+                    if let Some((State::Held, reason)) = gate.explanation() {
+                        report.remark = Some(format!("in Delete mode it would be held: {reason}"));
+                    }
+                    gate.suspended().map(|reason| (State::Held, reason))
+                }
             };
             hindrance.into_iter().for_each(|(state, reason)| report.set_state(state, reason));
         }

@@ -91,6 +91,7 @@ impl CheckedRule {
             is_built_in: true,
             warnings: Vec::new(),
             mode: spec.mode.filter(|_| !overrides.dry_run).unwrap_or_default(),
+            intended_mode: spec.mode.unwrap_or_default(),
             interval: interval.0,
             warmup: spec.warmup,
             grace: spec.grace.unwrap_or(interval).0,

@@ -34,6 +34,8 @@ pub struct CheckedRule {
     pub warnings: Vec<Invalid>,
     /// `Report` under `--dry-run`, whatever the rule says.
     pub mode: Mode,
+    /// Its mode but for `--dry-run`.
+    pub intended_mode: Mode,
     pub interval: Duration,
     pub warmup: Option<Warmup>,
     pub grace: Duration,

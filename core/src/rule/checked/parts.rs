@@ -14,7 +14,14 @@ impl CheckedRule {
     /// The same rule, with findings that are only for review, since they may be another cluster's.
     pub fn as_foreign(&self, why: String) -> Self {
         let why_foreign = Some(why);
-        Self { mode: Mode::Report, brake: None, is_advisory: true, why_foreign, ..self.clone() }
+        Self {
+            mode: Mode::Report,
+            intended_mode: Mode::Report,
+            brake: None,
+            is_advisory: true,
+            why_foreign,
+            ..self.clone()
+        }
     }
 
     /// The part of a rule for disks that only a scan runs: for those whose tags name no cluster.
@@ -27,7 +34,14 @@ impl CheckedRule {
 
     /// The same rule for a person who has just said yes.
     pub fn without_waits(&self, mode: Mode) -> Self {
-        Self { mode, grace: Duration::ZERO, notice: None, brake: None, ..self.clone() }
+        Self {
+            mode,
+            intended_mode: Mode::Delete,
+            grace: Duration::ZERO,
+            notice: None,
+            brake: None,
+            ..self.clone()
+        }
     }
 
     /// The part of a rule for `'*'` that is about `kind`, unless it never looks at that kind.
