@@ -1,5 +1,7 @@
 //! What a cloud charges for in an object: how much, and under which names of the price table.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 use sexton_core::object::{Kind, Object};
 
@@ -32,6 +34,8 @@ pub(super) struct Platform {
     pub storage_classes: Vec<Object>,
     /// Any one.
     pub node: Option<Object>,
+    /// Whether each volume's policy is Retain, by its name. `None` until they have been asked for.
+    pub retaining: Option<HashMap<String, bool>>,
 }
 
 /// Whether objects of this kind can have a size or a price.
@@ -68,6 +72,23 @@ impl Platform {
             }
             _ => Bill::default(),
         }
+    }
+
+    /// Whether its disk is still there, and billed, when the object has been deleted.
+    pub(super) fn leaves_its_disk(&self, kind: &Kind, Object(object): &Object) -> bool {
+        if !kind.is_core("PersistentVolumeClaim") {
+            return kind.is_core("PersistentVolume");
+        }
+        let spec = &object["spec"];
+        let by_volume = || self.retaining.as_ref()?.get(spec["volumeName"].as_str()?).copied();
+        // A volume starts with the policy of its class.
+        let by_class = || {
+            let mut classes = self.storage_classes.iter();
+            classes.any(|it| {
+                spec["storageClassName"] == it.name() && it.0["reclaimPolicy"] == "Retain"
+            })
+        };
+        by_volume().unwrap_or_else(by_class)
     }
 
     fn disk(&self, bytes: Option<u64>, spec: &Value) -> Bill {

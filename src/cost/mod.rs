@@ -34,9 +34,21 @@ pub(crate) struct Details {
     pub managed_by: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub bytes: Option<u64>,
-    /// An estimate, in the currency of the price table.
+    /// An estimate of what its delete saves, in the currency of the price table.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub monthly_cost: Option<f64>,
+    /// What the disks cost each month that its delete leaves. It is in no total.
+    #[serde(skip)]
+    pub lasting_cost: Option<f64>,
+}
+
+impl Details {
+    pub(crate) fn caveat(&self, Prices { currency, .. }: &Prices) -> Option<String> {
+        let cost = self.lasting_cost?;
+        Some(format!(
+            "the delete does not save the estimated {cost:.2} {currency} a month of the storage that stays"
+        ))
+    }
 }
 
 /// How many objects, and the sums of those of their sizes and costs that are known.
@@ -103,10 +115,17 @@ impl Surroundings<'_> {
         objects: Vec<(&Kind, String)>,
     ) -> Result<(), Error> {
         let (kinds, mut homes): (BTreeSet<&Kind>, BTreeSet<String>) = objects.into_iter().unzip();
-        let Platform { storage_classes, node } = &mut self.platform;
+        let Platform { storage_classes, node, retaining } = &mut self.platform;
         if storage_classes.is_empty() && kinds.iter().any(|kind| billing::has_storage_class(kind)) {
             let classes = Query::new(&Kind::new("storage.k8s.io", "StorageClass"), "");
             *storage_classes = source.list(&classes).try_collect().await.unwrap_or_default();
+        }
+        if retaining.is_none() && kinds.contains(&Kind::core("PersistentVolumeClaim")) {
+            let policy = |it: Object| {
+                (it.name().to_owned(), it.0["spec"]["persistentVolumeReclaimPolicy"] == "Retain")
+            };
+            let volumes = source.list(&Query::core("PersistentVolume")).map_ok(policy);
+            *retaining = Some(volumes.try_collect().await.unwrap_or_default());
         }
         if node.is_none() && kinds.contains(&Kind::core("Service")) {
             *node = source.list(&Query::core("Node")).try_next().await.ok().flatten();
@@ -133,8 +152,9 @@ impl Surroundings<'_> {
         let mut sum = Totals::from_iter([&*details]);
         for taken in takes.along.iter().filter(|it| is_billed(&it.kind)) {
             let Some(object) = &taken.object else { continue };
-            let mut one = self.details(&taken.kind, object);
-            one.monthly_cost.take_if(|_| taken.volume.as_ref().is_some_and(|it| it.stays));
+            let one = self.details(&taken.kind, object);
+            details.lasting_cost =
+                details.lasting_cost.into_iter().chain(one.lasting_cost).reduce(|a, b| a + b);
             sum.include(&one);
         }
         details.bytes = sum.bytes;
@@ -148,11 +168,14 @@ impl Surroundings<'_> {
         let mut marked = [object].into_iter().chain(namespace);
         let owner = marked.find_map(|it| owner::first_mark(it, &self.method.owner_keys));
         let bill = self.platform.bill(kind, object);
+        let cost = self.method.prices.monthly_cost(&bill);
+        let leaves_its_disk = self.platform.leaves_its_disk(kind, object);
         Details {
             owner: owner.unwrap_or(home).to_owned(),
             managed_by: owner::manager(object),
             bytes: bill.bytes,
-            monthly_cost: self.method.prices.monthly_cost(&bill),
+            monthly_cost: cost.filter(|_| !leaves_its_disk),
+            lasting_cost: cost.filter(|_| leaves_its_disk),
         }
     }
 }

@@ -168,6 +168,9 @@ impl Findings {
         for finding in self.found.iter_mut().chain(&mut self.unknown) {
             finding.details = surroundings.details(finding.kind(), &finding.metadata.unpack());
             surroundings.add_taken(&mut finding.details, &finding.takes);
+            if let Some(caveat) = finding.details.caveat(&method.prices) {
+                finding.reason = format!("{}; {caveat}", finding.reason).into();
+            }
         }
         trouble
     }
