@@ -3,6 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     sync::Arc,
+    time::Duration,
 };
 
 use sexton_core::{
@@ -63,6 +64,16 @@ impl Candidate<'_> {
         format!("{} {}", self.kind().name(), self.choice.id.key)
     }
 
+    pub(crate) fn takes_a_secret(&self) -> bool {
+        let mut copied = self.taken().filter(|it| it.undo != Undo::Remade);
+        self.kind().is_core("Secret") || copied.any(|it| it.kind.is_core("Secret"))
+    }
+
+    /// For how long after its delete some of its data is kept, and billed.
+    pub(crate) fn keeps_data_for(&self) -> Option<Duration> {
+        self.choice.rule.retention.filter(|_| self.taken().any(|it| it.undo == Undo::Retained))
+    }
+
     pub(crate) fn gets_a_snapshot(&self) -> bool {
         self.choice.rule.snapshot.is_some()
     }
@@ -109,7 +120,10 @@ pub(crate) fn of_plan<'a>(
                 Some(_) => "add it to --rules".to_owned(),
                 None => {
                     let names = builtin::all().map(|rule| rule.name);
-                    format!("give its --rule-file if it is your own, or {}", hint(rule, names))
+                    format!(
+                        "give its --rule-file, add it to --rules if it is a Rule object, or {}",
+                        hint(rule, names)
+                    )
                 }
             };
             return Err(at(format!("the rule `{rule}` is not in use; {advice}")));

@@ -19,7 +19,9 @@ use sexton_core::{
 use tokio::sync::SetOnce;
 use tokio_util::sync::CancellationToken;
 
-use super::{Outcome, REQUESTS_AT_ONCE, once::sweep_to_the_end};
+use super::{
+    Operators, Outcome, REQUESTS_AT_ONCE, once::sweep_to_the_end, pausing_store::PausingStore,
+};
 use crate::{
     binding::{Binding, CpuBudget},
     cache::{Cache, TargetKind},
@@ -29,7 +31,7 @@ use crate::{
     snapshot,
     source::{Clock, Error, Query, Source},
     state::{
-        self, Approval, Leadership, MemoryStore, NodeToRemove, Orders, Signature,
+        self, Approval, Leadership, NodeToRemove, Orders, Signature, State,
         journal::{Journal, Secrets},
     },
     sweep::{Context, Settings, Term},
@@ -48,7 +50,9 @@ pub(crate) struct Cleaner {
     pub clock: Arc<dyn Clock>,
     /// `None` in a dry run.
     pub journal: Option<Journal>,
-    pub secrets: Secrets,
+    /// Until this is chosen, no Secret is deleted.
+    pub secrets: Option<Secrets>,
+    pub operators: Arc<Operators>,
     pub delete_busy_nodes: bool,
     /// The objects whose deletes may lose something.
     pub agreed_losses: BTreeSet<Uid>,
@@ -65,11 +69,20 @@ impl Cleaner {
     }
 
     fn into_context(self) -> Context {
-        let Self { source, clock, journal, secrets, delete_busy_nodes, agreed_losses, .. } = self;
+        let Self {
+            source,
+            clock,
+            journal,
+            secrets,
+            operators,
+            delete_busy_nodes,
+            agreed_losses,
+            ..
+        } = self;
         let world = World {
             source,
             clock,
-            store: Arc::new(MemoryStore::default()),
+            store: Arc::new(PausingStore::new(operators)),
             journal,
             leadership: Leadership::Unopposed,
             metrics: Arc::default(),
@@ -79,7 +92,7 @@ impl Cleaner {
         let settings = Settings {
             concurrency: REQUESTS_AT_ONCE,
             delete_busy_nodes,
-            secrets: Some(secrets),
+            secrets,
             installation: snapshot::CLEAN.into(),
             agreed_losses: Some(agreed_losses),
             ..Settings::default()
@@ -137,9 +150,9 @@ impl Run<'_> {
         let (kinds, hindrance) = match self.bind(choices, &budget).await {
             Ok(kinds) => {
                 let report = self.sweep(&kinds, choices, &budget).await;
-                (kinds, report.reason)
+                (kinds, hindrance(report))
             }
-            Err(error) => (Vec::new(), error.to_string()),
+            Err(error) => (Vec::new(), Outcome::Failed(error.to_string())),
         };
         let Context { world, settings, clocks, .. } = &self.context;
         let explain = async |Choice { rule, id }: &Choice| {
@@ -148,10 +161,7 @@ impl Run<'_> {
         };
         let settle = async |choice: &&Choice| {
             if self.outcomes.of(&choice.id.uid) == Outcome::NotReached {
-                let cause =
-                    if hindrance.is_empty() { "it could not be proved" } else { &hindrance };
-                let outcome =
-                    explain(choice).await.unwrap_or_else(|| Outcome::Failed(cause.into()));
+                let outcome = explain(choice).await.unwrap_or_else(|| hindrance.clone());
                 self.outcomes.set(&choice.id.uid, outcome);
             }
         };
@@ -212,6 +222,15 @@ impl Run<'_> {
                 self.outcomes.set(&machine.uid, Outcome::Failed(left));
             }
         }
+    }
+}
+
+/// What becomes of the orphans that the last sweep has left.
+fn hindrance(report: Report) -> Outcome {
+    match report.state {
+        State::Paused => Outcome::Spared("an operator was paused during this run".into()),
+        _ if report.reason.is_empty() => Outcome::Failed("it could not be proved".into()),
+        _ => Outcome::Failed(report.reason),
     }
 }
 

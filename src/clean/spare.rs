@@ -1,11 +1,12 @@
-//! The objects that stay whatever the answer, since their delete would take something else along.
+//! The objects that stay whatever the answer, since their delete is not this person's to agree to.
 
 use std::collections::{HashMap, HashSet};
 
 use futures::{StreamExt, stream};
+use jiff::Timestamp;
 use sexton_core::takes::Hold;
 
-use super::{Candidate, Outcome, REQUESTS_AT_ONCE, Shortlist};
+use super::{Candidate, Operators, Outcome, REQUESTS_AT_ONCE, Shortlist};
 use crate::{
     scan::Finding,
     source::cluster::Cluster,
@@ -36,6 +37,11 @@ pub(crate) fn what_is_held(list: &mut Shortlist<'_>) {
             hold => Outcome::Spared(hold.reason()),
         })
     });
+}
+
+/// Spares what an operator has paused, or has promised its owner until a later date.
+pub(crate) fn what_operators_hold(operators: &Operators, now: Timestamp, list: &mut Shortlist<'_>) {
+    list.settle_each(|it| operators.objection(it, now).map(Outcome::Spared));
 }
 
 /// Spares what would take a finding along that is to stay.

@@ -3,23 +3,25 @@
 use std::{path::PathBuf, sync::Arc};
 
 use clap::{Arg, ValueHint};
-use sexton_core::{object::kubectl, rule::CheckedRule};
+use sexton_core::object::kubectl;
 
 use super::{
     cluster_flags::ClusterFlags,
     consent::Consent,
+    input_flags::ChosenRules,
     journal_flags::JournalLocation,
     program,
+    rule_flags::dns_label,
     scan_flags::{ScanFlags, ScanResult},
     signal::stop_signal,
 };
 use crate::{
     clean::{
-        Candidate, Choice, Cleaner, Outcomes, Shortlist, candidates, permissions, plan::PlanFile,
-        spare,
+        Candidate, Choice, Cleaner, Operators, Outcomes, Shortlist, candidates, permissions,
+        plan::PlanFile, spare,
     },
     render::{
-        clean::{Preview, Summary, Words},
+        clean::{Preview, Summary, Words, tell_of_operators},
         failure::Failure,
         listing::Layout,
         output::{self, counted},
@@ -51,7 +53,7 @@ pub(super) struct Args {
     /// Delete only what this file lists; `scan -o plan` writes it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "selector")]
     plan: Option<PathBuf>,
-    /// Do not ask. What cannot be undone is spared, unless --irreversible is given too
+    /// Do not ask, and spare what needs another answer: see --irreversible and --journal-secrets
     #[arg(long, short)]
     yes: bool,
     /// Agree to the deletes that cannot be undone, such as those of Namespaces and load balancers
@@ -60,18 +62,22 @@ pub(super) struct Args {
     /// Where to keep the copies [default: under your state home, for 30 days]
     #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
     journal: Option<JournalLocation>,
-    /// Whether a Secret's data is copied
-    #[arg(long, env = "SEXTON_JOURNAL_SECRETS", default_value = "copy", value_name = "WHAT")]
-    journal_secrets: Secrets,
+    /// Whether a Secret's data is copied [default: ask, or with --yes spare the Secrets]
+    #[arg(long, env = "SEXTON_JOURNAL_SECRETS", value_name = "WHAT")]
+    journal_secrets: Option<Secrets>,
+    /// Where to look for an operator to obey, if you may not look everywhere [default: the context's namespace]
+    #[arg(long, env = "SEXTON_STATE_NAMESPACE", value_name = "NAME", value_parser = dns_label)]
+    state_namespace: Option<String>,
     #[command(flatten)]
     find: ScanFlags,
 }
 
 fn adapt(flag: Arg) -> Arg {
     match flag.get_long() {
-        Some("dry-run") => {
-            flag.hide(false).help_heading(None).help("Prove each object, and delete nothing")
-        }
+        Some("dry-run") => flag
+            .hide(false)
+            .help_heading(None)
+            .help("Do as with --yes, but only prove each object and delete nothing"),
         Some("delete-busy-nodes" | "snapshot") => flag.hide(false),
         Some("from") => flag.hide(true),
         _ => flag,
@@ -99,18 +105,24 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         }
     };
 
-    let found = args.search(&cluster, plan.as_ref()).await?;
-    let summary = Summary::new(&found.findings, args.journal_secrets);
+    let operators = args.operators(&cluster).await?;
+    let found = args.search(&cluster, &operators, plan.as_ref()).await?;
+    let summary = Summary::new(&found.findings, found.scanner.now);
     let findings = &found.findings.found;
     let going = match &plan {
         Some(plan) => candidates::of_plan(plan, &found.rules, findings).map_err(Failure::Usage)?,
         None => findings.iter().map(Candidate::from).collect(),
     };
     let mut list = Shortlist { going, settled: Vec::new() };
+    spare::what_operators_hold(&operators, found.scanner.now, &mut list);
     spare::what_is_not_ours(&cluster, &mut list).await;
     spare::what_is_held(&mut list);
     for (refusal, count) in permissions::screen(&cluster, &mut list).await {
         output::warning(&format!("{refusal}, so {} must stay", counted(count, "object")));
+    }
+
+    if !list.going.is_empty() {
+        local::check(&directory)?;
     }
 
     let by = args.find.by;
@@ -119,10 +131,19 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
     let preview = Preview {
         rules: &found.findings.rules,
         layout: Layout { by, prices: &found.prices, now, screen, may_abridge: false },
-        secrets: args.journal_secrets,
+        // Until the person has chosen, no Secret goes, and so none is lost.
+        secrets: args.journal_secrets.unwrap_or(Secrets::Copy),
     };
     let dry_run = args.find.input.rules.dry_run;
-    Consent { cluster: &id, preview }.put(&mut list, args.yes || dry_run, args.irreversible)?;
+    let mut consent = Consent {
+        cluster: &id,
+        preview,
+        journal: &directory,
+        is_planned: plan.is_some(),
+        secrets: args.journal_secrets,
+    };
+    consent.put(&mut list, args.yes || dry_run, args.irreversible)?;
+    let Consent { secrets, preview, .. } = consent;
     spare::what_holds_the_rest(findings, &mut list);
 
     let run = format!("{:08x}", fastrand::u32(..));
@@ -130,13 +151,14 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         let cleaner = Cleaner {
             source: found.scanner.source.clone(),
             clock: cluster.api().clock(),
-            journal: (!dry_run).then(|| local::open(directory)).transpose()?,
-            secrets: args.journal_secrets,
+            journal: (!dry_run).then(|| local::open(directory.clone())).transpose()?,
+            secrets,
+            operators: Arc::new(operators),
             delete_busy_nodes: args.find.input.clouds.delete_busy_nodes,
             agreed_losses: list
                 .going
                 .iter()
-                .filter(|it| args.irreversible || it.is_irreversible(args.journal_secrets))
+                .filter(|it| args.irreversible || it.is_irreversible(preview.secrets))
                 .map(|it| it.choice.id.uid.clone())
                 .collect(),
             approver: approver_in_run(&cluster.user().await, &run),
@@ -158,24 +180,49 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         cluster: flags.words(),
         clouds: args.find.input.clouds.words(),
     };
-    summary.conclude(&list.settled, &found.prices, &words)
+    summary.conclude(&list.settled, preview.secrets, &found.prices, &words)
 }
 
 impl Args {
+    async fn operators(&self, cluster: &Cluster) -> Result<Operators, Failure> {
+        let fallback = self.state_namespace.as_deref().unwrap_or(cluster.api().default_namespace());
+        let operators = Operators::find(cluster, fallback).await.map_err(|error| {
+            Failure::Failed(format!(
+                "cannot tell what an operator must spare, so nothing is deleted: {error}"
+            ))
+        })?;
+        tell_of_operators(&operators, fallback)?;
+        Ok(operators)
+    }
+
     async fn search(
         &self,
         cluster: &Cluster,
+        operators: &Operators,
         plan: Option<&PlanFile>,
     ) -> Result<ScanResult, Failure> {
         let is_planned = |rule: &str| plan.is_none_or(|plan| plan.uses(rule));
-        let choose = |rules: &mut Vec<Arc<CheckedRule>>| match plan {
-            None => rules.retain(|rule| self.review || !rule.is_advisory),
+        let input = ScanInput::Cluster(cluster.clone());
+        let mut chosen = self.find.rules(&input, operators.exemptions()).await?;
+        let ChosenRules { rules, invalid, reporting } = &mut chosen;
+        let is_reporting = |rule: &str| reporting.iter().any(|it| it == rule);
+        match plan {
+            None => {
+                if !reporting.is_empty() {
+                    output::sentence(&format!(
+                        "Rule objects in Report mode are left out, unless --rules names them: {}",
+                        reporting.join(", ")
+                    ))?;
+                }
+                rules
+                    .retain(|rule| (self.review || !rule.is_advisory) && !is_reporting(&rule.name));
+                invalid.retain(|rule| !is_reporting(&rule.name));
+            }
             // Only what is for review can hold other findings, whose lines may have been struck out.
             Some(plan) if rules.iter().any(|it| it.is_advisory && plan.uses(&it.name)) => {}
             Some(plan) => rules.retain(|rule| plan.uses(&rule.name)),
-        };
-        let input = ScanInput::Cluster(cluster.clone());
-        let mut found = self.find.find(input, Some(Extent::WhatRulesList), choose).await?;
+        }
+        let mut found = self.find.find(input, chosen, Some(Extent::WhatRulesList)).await?;
         found.findings.rules.retain(|rule| is_planned(&rule.name));
         if found.rules.is_empty() && plan.is_none() {
             output::warning(

@@ -60,7 +60,7 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
     let namespace = &namespace.unwrap_or(input.default_namespace()).to_owned();
     // Narrowed, it needs no permission in other namespaces unless a keeper could be there.
     let within = (scope == Some(Scope::Namespaced)).then_some(namespace.as_str());
-    let ChosenRules { mut rules, invalid } = flags.rules(&input, within).await?;
+    let ChosenRules { mut rules, invalid, .. } = flags.rules(&input, within, []).await?;
     for RuleSummary { name, reason, .. } in invalid {
         output::warning(&format!(
             "the Rule {name} is invalid, and left out: {}",

@@ -6,8 +6,8 @@ use clap::{Arg, ValueHint};
 use futures::future::join_all;
 use jiff::Timestamp;
 use sexton_core::{
-    object::Namespaces,
-    rule::{CheckedRule, Overrides, admit},
+    object::{Namespaces, Object},
+    rule::{CheckedRule, Exemptions, Overrides, admit},
 };
 
 use super::{
@@ -45,6 +45,8 @@ pub(super) struct InputFlags {
 pub(super) struct ChosenRules {
     pub rules: Vec<Arc<CheckedRule>>,
     pub invalid: Vec<RuleSummary>,
+    /// The Rule objects among those that are in Report mode, and that `--rules` does not name.
+    pub reporting: Vec<String>,
 }
 
 impl InputFlags {
@@ -67,31 +69,49 @@ impl InputFlags {
         &self,
         input: &ScanInput,
         namespace: Option<&str>,
+        exemptions: impl IntoIterator<Item = &Exemptions>,
     ) -> Result<ChosenRules, Failure> {
-        let overrides = self.overrides(namespace);
-        let mut rules = self.rules.rules(Unasked::All, &overrides)?;
+        let mut overrides = self.overrides(namespace);
+        exemptions.into_iter().for_each(|more| overrides.exempt(more));
+        let objects = self.rule_objects(input).await;
+        let names = Vec::from_iter(objects.iter().map(Object::name));
+        let mut rules = self.rules.rules_beside(&names, Unasked::All, &overrides)?;
+        let are_named = self.rules.is_choice_made();
         let mut invalid = Vec::new();
-        if !self.rules.is_choice_made() {
-            let objects = input.rule_objects().await.unwrap_or_else(|error| {
-                if !error.is_not_served() {
-                    output::warning(&format!("the cluster's own Rules are left out: {error}"));
+        for object in &objects {
+            match admit(&object.0, if are_named { &rules } else { &[] }, &overrides) {
+                Ok(rule) => {
+                    // It takes the place of a built-in rule that nobody has asked for.
+                    rules.retain(|other| other.name != rule.name);
+                    rules.push(Arc::new(rule));
                 }
-                Vec::new()
-            });
-            for object in objects {
-                match admit(&object.0, &[], &overrides) {
-                    Ok(rule) => {
-                        // It takes the place of a built-in rule that nobody has asked for.
-                        rules.retain(|other| other.name != rule.name);
-                        rules.push(Arc::new(rule));
-                    }
-                    Err(why) => {
-                        invalid.push(RuleSummary::invalid(object.name().into(), why.to_string()))
-                    }
+                Err(why) => {
+                    invalid.push(RuleSummary::invalid(object.name().into(), why.to_string()))
                 }
             }
         }
-        Ok(ChosenRules { rules, invalid })
+        let reporting = objects.iter().filter(|it| !are_named && it.0["spec"]["mode"] != "Delete");
+        Ok(ChosenRules {
+            rules,
+            invalid,
+            reporting: reporting.map(|it| it.name().into()).collect(),
+        })
+    }
+
+    /// Those that `--rules` names, or all if no flag chooses the rules.
+    async fn rule_objects(&self, input: &ScanInput) -> Vec<Object> {
+        let named = self.rules.is_choice_made().then(|| Vec::from_iter(self.rules.not_built_in()));
+        if named.as_ref().is_some_and(Vec::is_empty) {
+            return Vec::new();
+        }
+        let mut objects = input.rule_objects().await.unwrap_or_else(|error| {
+            if !error.is_not_served() {
+                output::warning(&format!("the cluster's own Rules are left out: {error}"));
+            }
+            Vec::new()
+        });
+        objects.retain(|it| named.as_ref().is_none_or(|named| named.contains(&it.name())));
+        objects
     }
 
     /// What to say if `namespace`, or one that a flag names, is sure not to exist.

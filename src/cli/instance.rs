@@ -10,7 +10,7 @@ use crate::{
     render::failure::Failure,
     source::{Backoff, Clock, cluster::Cluster},
     state::{
-        Document, Held, Loaded, Orders, Signature, Status, Store, Upcoming,
+        Held, Loaded, Orders, Signature, Status, Store, Upcoming,
         cluster::{ClusterStore, StateLocation, Trace},
     },
 };
@@ -60,7 +60,7 @@ impl Instance {
     }
 
     pub(super) async fn orders(&self, status: Option<&Status>) -> Result<Orders, Failure> {
-        load_orders(&mut Orders::document(&self.store), status).await
+        Ok(Orders::load(&mut Orders::document(&self.store), status).await?)
     }
 
     pub(super) async fn upcoming(&self, rule: &str) -> Result<Option<Upcoming>, Failure> {
@@ -91,7 +91,7 @@ impl Instance {
         let mut backoff = Backoff::up_to(Duration::from_millis(500));
         for _ in 0..TRIES {
             let status = self.status().await?;
-            let mut orders = load_orders(&mut document, status.as_ref()).await?;
+            let mut orders = Orders::load(&mut document, status.as_ref()).await?;
             if let Some(status) = &status {
                 orders.drop_spent_approvals(status);
                 orders.serial = orders.serial.max(status.acknowledged);
@@ -127,20 +127,4 @@ impl Instance {
             sleep(POLL_EVERY).await;
         }
     }
-}
-
-async fn load_orders(
-    document: &mut Document<Orders>,
-    status: Option<&Status>,
-) -> Result<Orders, Failure> {
-    let is_current = |orders: &Orders| status.is_none_or(|it| orders.serial >= it.acknowledged);
-    Ok(match document.load().await? {
-        Loaded::Intact(orders) if is_current(&orders) => orders,
-        Loaded::Intact(older) => {
-            let mut orders = Orders::recovered(status, false);
-            orders.pauses.add(&older.pauses);
-            orders
-        }
-        lost => Orders::recovered(status, lost == Loaded::Damaged),
-    })
 }

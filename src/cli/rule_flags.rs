@@ -17,7 +17,7 @@ use crate::render::failure::Failure;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
-    /// The built-in rules to use, or `none`; `sexton rules list` shows them
+    /// The built-in rules to use, or `none`; `sexton rules list` shows them. Scan, explain and clean also take Rule objects
     #[arg(long, env = "SEXTON_RULES", value_delimiter = ',', value_name = "NAME,…")]
     rules: Option<Vec<String>>,
     /// A file of rules, or a directory of such files. Without --rules, only the files' rules are used
@@ -123,8 +123,24 @@ impl RuleFlags {
         unasked: Unasked,
         overrides: &Overrides,
     ) -> Result<Vec<Arc<CheckedRule>>, Failure> {
+        self.rules_beside(&[], unasked, overrides)
+    }
+
+    /// The same, where the flags may also name these Rule `objects`.
+    pub(super) fn rules_beside(
+        &self,
+        objects: &[&str],
+        unasked: Unasked,
+        overrides: &Overrides,
+    ) -> Result<Vec<Arc<CheckedRule>>, Failure> {
+        if let Some(name) = self.not_built_in().find(|name| !objects.contains(name)) {
+            let hint = hint(name, builtin::all().map(|rule| rule.name));
+            return Err(Failure::Usage(format!(
+                "--rules: there is no built-in rule `{name}`; {hint}"
+            )));
+        }
         let mut definitions = Vec::new();
-        for rule in self.builtins(unasked)? {
+        for rule in self.builtins(unasked) {
             definitions.extend(rule.definitions()?);
         }
         for path in &self.rule_file {
@@ -143,8 +159,12 @@ impl RuleFlags {
                 return Err(definition.blame(&Invalid::new("metadata.name", problem)).into());
             }
         }
-        let mut named = overrides.rules.keys().map(String::as_str);
-        if let Some(name) = named.find(|name| !by_name.contains_key(name)) {
+        // `overrides` may also have what an operator says of rules that are not in use here.
+        let own = self.overrides();
+        let mut named = own.rules.keys().map(String::as_str);
+        if let Some(name) =
+            named.find(|name| !by_name.contains_key(name) && !objects.contains(name))
+        {
             return Err(Failure::Usage(match builtin::find(name) {
                 Some(_) => format!(
                     "a flag names the rule `{name}`, which is not in use; add it to --rules"
@@ -158,25 +178,21 @@ impl RuleFlags {
         definitions.iter().map(|definition| Ok(Arc::new(definition.check(overrides)?))).collect()
     }
 
-    fn builtins(&self, unasked: Unasked) -> Result<Vec<builtin::Builtin>, Failure> {
-        let Some(names) = &self.rules else {
-            let is_used = |rule: &builtin::Builtin| {
-                self.rule_file.is_empty() && (rule.by_default || unasked == Unasked::All)
-            };
-            return Ok(builtin::all().filter(is_used).collect());
-        };
-        let names: Vec<&str> = names
-            .iter()
-            .map(|name| name.trim())
-            .filter(|name| !matches!(*name, "" | "none"))
-            .collect();
-        if let Some(name) = names.iter().find(|name| builtin::find(name).is_none()) {
-            let hint = hint(name, builtin::all().map(|rule| rule.name));
-            return Err(Failure::Usage(format!(
-                "--rules: there is no built-in rule `{name}`; {hint}"
-            )));
-        }
-        Ok(builtin::all().filter(|rule| names.contains(&rule.name)).collect())
+    fn builtins(&self, unasked: Unasked) -> impl Iterator<Item = builtin::Builtin> {
+        builtin::all().filter(move |rule| match self.rules {
+            Some(_) => self.names().any(|name| name == rule.name),
+            None => self.rule_file.is_empty() && (rule.by_default || unasked == Unasked::All),
+        })
+    }
+
+    /// The names in `--rules` that can only be those of Rule objects.
+    pub(super) fn not_built_in(&self) -> impl Iterator<Item = &str> {
+        self.names().filter(|name| builtin::find(name).is_none())
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let names = self.rules.iter().flatten().map(|name| name.trim());
+        names.filter(|name| !matches!(*name, "" | "none"))
     }
 }
 

@@ -174,6 +174,7 @@ pub(super) async fn execute(
         secrets: journal.journal_secrets,
         identity,
         journal: journal.journal.to_string(),
+        exemptions: overrides.exemptions(),
         instance_flags: location.flags(),
         installation: location.installation_id(),
         windows: owners.windows(),

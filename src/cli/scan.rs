@@ -10,6 +10,7 @@ use crate::{
         failure::Failure,
         listing::Layout,
         output,
+        plan::Plan,
         scan::{csv, document::ScanDocument, html, markdown::Markdown, text::Text},
         terminal::Screen,
     },
@@ -54,19 +55,23 @@ pub(super) struct Args {
     /// Exit with 3 if there are orphans, or else with 1 if something could not be read
     #[arg(long)]
     exit_code: bool,
+    /// With -o plan, do not comment out the findings for review
+    #[arg(long)]
+    review: bool,
     #[command(flatten)]
     find: ScanFlags,
 }
 
 pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Failure> {
-    let Args { find, output, exit_code } = &args;
+    let Args { find, output, exit_code, review } = &args;
     let input = find.input.open(cluster).await?;
     let cluster = match (&input, output) {
         (ScanInput::Cluster(cluster), ScanFormat::Plan) => Some(ClusterId::of(cluster).await),
         _ => None,
     };
+    let rules = find.rules(&input, []).await?;
     let ScanResult { findings, scanner, prices, absent, .. } =
-        &find.find(input, None, |_| ()).await?;
+        &find.find(input, rules, None).await?;
     let screen = Screen::of_stdout();
     let may_abridge = screen.width.is_some();
     let layout = Layout { by: find.by, prices, now: scanner.now, screen, may_abridge };
@@ -81,7 +86,13 @@ pub(super) async fn execute(cluster: &ClusterFlags, args: Args) -> Result<(), Fa
             let cluster = cluster.ok_or_else(|| {
                 Failure::Usage("a plan is for one cluster, so -o plan does not take --from".into())
             })?;
-            output::line(crate::render::plan::text(&cluster, findings.found.iter(), layout))
+            let plan = Plan {
+                cluster: &cluster,
+                rules: &findings.rules,
+                layout,
+                includes_review: *review,
+            };
+            output::line(plan.text(findings.found.iter()))
         }
     }?;
     match (absent, exit_code) {

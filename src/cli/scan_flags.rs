@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use sexton_core::{object::Selector, rule::CheckedRule};
+use sexton_core::{
+    object::Selector,
+    rule::{CheckedRule, Exemptions},
+};
 
 use super::{
     details_flags::DetailsFlags,
@@ -45,17 +48,23 @@ pub(super) struct ScanResult {
 }
 
 impl ScanFlags {
-    /// Judges by the rules that `choose` leaves. `extent` overrides the flags'.
+    pub(super) async fn rules(
+        &self,
+        input: &ScanInput,
+        exemptions: impl IntoIterator<Item = &Exemptions>,
+    ) -> Result<ChosenRules, Failure> {
+        self.input.rules(input, self.namespace.as_deref(), exemptions).await
+    }
+
+    /// `extent` overrides the flags'.
     pub(super) async fn find(
         &self,
         input: ScanInput,
+        ChosenRules { rules, invalid, .. }: ChosenRules,
         extent: Option<Extent>,
-        choose: impl FnOnce(&mut Vec<Arc<CheckedRule>>),
     ) -> Result<ScanResult, Failure> {
         let namespace = self.namespace.as_deref();
         let method = self.details.method()?;
-        let ChosenRules { mut rules, invalid } = self.input.rules(&input, namespace).await?;
-        choose(&mut rules);
         let absent = self.input.absent_namespaces(&input, namespace).await;
         let scanner = self.input.scanner(input, &rules, namespace).await?;
 

@@ -110,6 +110,7 @@ impl StatusWriter<'_> {
             reported_at: last.as_ref().and_then(|last| last.reported_at),
             elected: Some(matches!(self.world.leadership, Leadership::Elected(_))),
             stopped_at: None,
+            exemptions: Some(self.settings.exemptions.clone()),
         };
         // The date alone must not cause a write.
         if last.as_ref() != Some(&current) {

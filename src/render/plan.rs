@@ -8,41 +8,67 @@ use super::{
 };
 use crate::{
     clean::plan::{header, line},
-    scan::Finding,
+    scan::{Finding, RuleSummary},
     source::cluster::ClusterId,
     telemetry::log::printable,
 };
 
-pub(crate) fn text<'a>(
-    cluster: &'a ClusterId,
-    findings: impl Iterator<Item = &'a Finding>,
-    layout: Layout<'a>,
-) -> impl fmt::Display {
-    let Layout { by, prices, now, .. } = layout;
-    let (review, orphans): (Vec<_>, Vec<_>) = findings.partition(|it| it.is_for_review());
-    let sections = [
-        ("Orphans", by.unwrap_or_default().apply(orphans)),
-        ("For review", by.unwrap_or_default().apply(review)),
-    ];
-    fmt::from_fn(move |f| {
-        writeln!(f, "# What `sexton clean` is to delete, as found at {now:.0}.")?;
-        writeln!(f, "# Delete a line, or put # before it, to spare its object.")?;
-        write!(f, "{}", header(cluster))?;
-        for (title, groups) in &sections {
-            for group in groups {
-                let totals = in_words(group.totals, prices);
-                write!(f, "\n\n# {}", printable(&format!("{title}, {}: {totals}", group.name)))?;
-                group.findings.iter().try_for_each(|finding| write_line(f, finding, layout))?;
-            }
-        }
-        Ok(())
-    })
+#[derive(Clone, Copy)]
+pub(crate) struct Plan<'a> {
+    pub cluster: &'a ClusterId,
+    pub rules: &'a [RuleSummary],
+    pub layout: Layout<'a>,
+    /// Otherwise the lines of the findings for review are comments.
+    pub includes_review: bool,
 }
 
-fn write_line(f: &mut fmt::Formatter<'_>, finding: &Finding, layout: Layout<'_>) -> fmt::Result {
-    let review = finding.is_for_review().then(|| "for review".to_owned());
-    let fields = PLAN.iter().map(|field| field.text(finding, layout.prices, layout.now));
-    let notes =
-        Vec::from_iter(review.into_iter().chain(fields.filter(|it| !it.is_empty()))).join("; ");
-    write!(f, "\n{}  # {}", line(&finding.rule, &finding.id), printable(&notes))
+impl<'a> Plan<'a> {
+    pub(crate) fn text(self, findings: impl Iterator<Item = &'a Finding>) -> impl fmt::Display {
+        let Layout { by, prices, now, .. } = self.layout;
+        let (review, orphans): (Vec<_>, Vec<_>) = findings.partition(|it| it.is_for_review());
+        let spares_some = !review.is_empty() && !self.includes_review;
+        let sections = [
+            ("Orphans", by.unwrap_or_default().apply(orphans)),
+            ("For review", by.unwrap_or_default().apply(review)),
+        ];
+        fmt::from_fn(move |f| {
+            writeln!(f, "# What `sexton clean` is to delete, as found at {now:.0}.")?;
+            writeln!(f, "# Delete a line, or put # before it, to spare its object.")?;
+            if spares_some {
+                writeln!(
+                    f,
+                    "# A finding for review is spared, unless you remove the # before it."
+                )?;
+            }
+            // A plan passes the brake, so whoever reads it must know.
+            for RuleSummary { name, brake, .. } in self.rules {
+                if let Some(why) = brake {
+                    writeln!(f, "# Take care: the brake of {name} would hold: {why}.")?;
+                }
+            }
+            write!(f, "{}", header(self.cluster))?;
+            for (title, groups) in &sections {
+                for group in groups {
+                    let totals = in_words(group.totals, prices);
+                    write!(
+                        f,
+                        "\n\n# {}",
+                        printable(&format!("{title}, {}: {totals}", group.name))
+                    )?;
+                    group.findings.iter().try_for_each(|finding| self.write_line(f, finding))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    fn write_line(&self, f: &mut fmt::Formatter<'_>, finding: &Finding) -> fmt::Result {
+        let Layout { prices, now, .. } = self.layout;
+        let review = finding.is_for_review().then(|| "for review".to_owned());
+        let start = if review.is_some() && !self.includes_review { "# " } else { "" };
+        let fields = PLAN.iter().map(|field| field.text(finding, prices, now));
+        let notes =
+            Vec::from_iter(review.into_iter().chain(fields.filter(|it| !it.is_empty()))).join("; ");
+        write!(f, "\n{start}{}  # {}", line(&finding.rule, &finding.id), printable(&notes))
+    }
 }

@@ -8,7 +8,7 @@ use std::{
 use jiff::Timestamp;
 use sexton_core::{
     judge::{Counts, Doubt, Facts, Index, Kept, Side, Verdict},
-    object::{Identity, Key},
+    object::Key,
     rule::CheckedRule,
     takes::Taken,
 };

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use sexton_core::object::Fingerprint;
 
 use super::{
-    Document, Pause, Pauses, Signature, State, Status, Store, fingerprints::Fingerprints,
-    pauses::Terms,
+    Document, Error, Loaded, Pause, Pauses, Signature, State, Status, Store,
+    fingerprints::Fingerprints, pauses::Terms,
 };
 
 /// What people have asked of the operator.
@@ -28,6 +28,23 @@ pub struct Orders {
 impl Orders {
     pub fn document(store: &Arc<dyn Store>) -> Document<Self> {
         Document::new(store, "orders".into())
+    }
+
+    /// Those in force, for a reader beside the operator. `status` must have been read first.
+    pub(crate) async fn load(
+        document: &mut Document<Self>,
+        status: Option<&Status>,
+    ) -> Result<Self, Error> {
+        let is_current = |orders: &Self| status.is_none_or(|it| orders.serial >= it.acknowledged);
+        Ok(match document.load().await? {
+            Loaded::Intact(orders) if is_current(&orders) => orders,
+            Loaded::Intact(older) => {
+                let mut orders = Self::recovered(status, false);
+                orders.pauses.add(&older.pauses);
+                orders
+            }
+            lost => Self::recovered(status, lost == Loaded::Damaged),
+        })
     }
 
     /// What stands in for orders that are lost. That costs their approvals, but never ends a pause.

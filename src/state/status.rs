@@ -7,7 +7,10 @@ use std::{
 
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
-use sexton_core::{judge::Counts, rule::Mode};
+use sexton_core::{
+    judge::Counts,
+    rule::{Exemptions, Mode},
+};
 
 use super::{Document, Error, Pauses, Store};
 
@@ -33,6 +36,9 @@ pub struct Status {
     pub elected: Option<bool>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub stopped_at: Option<Timestamp>,
+    /// `None` if its writer is of a release that does not publish them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exemptions: Option<Exemptions>,
 }
 
 impl Status {

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use sexton_core::{
     judge::Windows,
     object::{Uid, kubectl::quoted},
+    rule::Exemptions,
 };
 
 use crate::{cost::Method, notify::Notifier, state::journal::Secrets};
@@ -20,6 +21,8 @@ pub struct Settings {
     pub identity: String,
     /// Where the journal is, for the status.
     pub journal: String,
+    /// For the status. The rules have them built in.
+    pub exemptions: Exemptions,
     /// The flags with which `sexton approve` and `sexton resume` find this instance.
     pub instance_flags: String,
     /// Tells what this installation has saved from what others have.

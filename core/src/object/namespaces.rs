@@ -41,6 +41,10 @@ impl Namespaces {
         self.sets().all(|set| covers(set, namespace)) && !covers(&self.except, namespace)
     }
 
+    pub(crate) fn excluded(&self) -> impl Iterator<Item = &String> {
+        self.except.iter()
+    }
+
     /// Whether only some are allowed, and so nothing that is cluster-scoped.
     pub fn are_limited(&self) -> bool {
         self.only.is_some()

@@ -12,6 +12,7 @@ pub mod builtin;
 mod checked;
 #[cfg(test)]
 mod crd;
+mod exemptions;
 mod file;
 #[cfg(test)]
 mod fuzz;
@@ -28,6 +29,7 @@ pub use checked::{
     templates::{WORKLOADS, Workload},
 };
 pub(crate) use checked::{Join, Newest};
+pub use exemptions::{Exemptions, RuleExemptions};
 pub use file::{Definition, FileError, files_at, load, parse, parse_keepers};
 pub use invalid::Invalid;
 pub use overrides::{BrakeOverride, Overrides, RuleOverride, SnapshotOverride};

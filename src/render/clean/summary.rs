@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use sexton_core::takes::Takes;
 
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
 
 pub(crate) struct Summary {
     unseeing_rules: usize,
-    secrets: Secrets,
+    started: Timestamp,
 }
 
 /// The flags with which another command finds what this one has used.
@@ -31,7 +32,7 @@ pub(crate) struct Words {
 
 impl Summary {
     /// Warns at once of the rules that could not look, since the person may want to mend that first.
-    pub(crate) fn new(findings: &Findings, secrets: Secrets) -> Self {
+    pub(crate) fn new(findings: &Findings, started: Timestamp) -> Self {
         let mut by_cause: BTreeMap<_, Vec<&str>> = BTreeMap::new();
         for rule in &findings.rules {
             if matches!(rule.state, State::Blind | State::Invalid) || rule.lacks_a_kind {
@@ -43,12 +44,13 @@ impl Summary {
             let verb = if rules.len() == 1 { "is" } else { "are" };
             output::warning(&format!("{} {verb} {state}: {reason}", rules.join(", ")));
         }
-        Self { unseeing_rules: by_cause.values().map(Vec::len).sum(), secrets }
+        Self { unseeing_rules: by_cause.values().map(Vec::len).sum(), started }
     }
 
     pub(crate) fn conclude(
         &self,
         outcomes: &[(Candidate<'_>, Outcome)],
+        secrets: Secrets,
         prices: &Prices,
         words: &Words,
     ) -> Result<(), Failure> {
@@ -97,10 +99,13 @@ impl Summary {
         {
             output::sentence(&format!("Nothing brings back {lost}."))?;
         }
-        if deleted.iter().any(|it| !it.is_lost_whole(self.secrets)) {
+        for line in later_savings(deleted.iter().chain(&proved).copied(), self.started, prices) {
+            output::sentence(&line)?;
+        }
+        if deleted.iter().any(|it| !it.is_lost_whole(secrets)) {
             let for_good = deleted
                 .iter()
-                .any(|it| it.is_irreversible(self.secrets) || it.kind().is_spent_once_done());
+                .any(|it| it.is_irreversible(secrets) || it.kind().is_spent_once_done());
             let what = if for_good { "what can be undone" } else { "this run" };
             let saved = Vec::from_iter(deleted.iter().filter(|it| it.gets_a_snapshot()));
             let has_disks = saved.iter().any(|it| it.kind().is_cloud());
@@ -126,4 +131,22 @@ impl Summary {
         };
         Err(Failure::Failed(problem))
     }
+}
+
+/// Data that is kept is billed until it expires. There is a line for each day on which some does.
+fn later_savings<'a>(
+    gone: impl Iterator<Item = &'a Candidate<'a>>,
+    now: Timestamp,
+    prices: &Prices,
+) -> impl Iterator<Item = String> {
+    let later = gone.filter_map(|it| {
+        let expiry = now.checked_add(it.keeps_data_for()?).ok()?;
+        Some((expiry.strftime("%F").to_string(), it.finding?.details.monthly_cost?))
+    });
+    let mut by_day = BTreeMap::<_, f64>::new();
+    later.for_each(|(day, cost)| *by_day.entry(day).or_default() += cost);
+    by_day.into_iter().map(|(day, cost)| {
+        let currency = &prices.currency;
+        format!("The full saving of {cost:.2} {currency} a month starts on {day}, when the data that is kept expires.")
+    })
 }

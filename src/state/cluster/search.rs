@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use futures::TryStreamExt;
+use futures::{TryStreamExt, future};
 use sexton_core::object::{Kind, Object, is_namespace_name};
 
-use super::{INSTANCE_LABEL, STATE_LABEL};
+use super::{INSTANCE_LABEL, STATE_LABEL, StateLocation};
 use crate::source::{Error, Query, Source, cluster::Cluster};
 
 /// What an instance can be found by.
@@ -37,4 +37,18 @@ pub(crate) async fn search(
         Ok(instance.map(|instance| (object.namespace().to_owned(), instance.to_owned())))
     };
     cluster.list(&query).try_filter_map(address).try_collect().await
+}
+
+impl StateLocation {
+    /// The rules of this instance that have delivered notices.
+    pub(crate) async fn rules_with_notices(&self) -> Result<Vec<String>, Error> {
+        let query = Query {
+            labels: Some(format!("{},{STATE_LABEL}=notices", self.selector())),
+            whole: false,
+            ..Query::new(&Kind::core("ConfigMap"), &self.namespace)
+        };
+        let prefix = self.name("notices.");
+        let rule = |it: Object| future::ok(it.name().strip_prefix(&prefix).map(str::to_owned));
+        self.cluster.list(&query).try_filter_map(rule).try_collect().await
+    }
 }

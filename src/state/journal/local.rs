@@ -1,6 +1,11 @@
 //! Where `clean` keeps its journal unless it is told: under the user's state home, by cluster.
 
-use std::{fs::DirBuilder, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs::DirBuilder,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use sexton_core::object::Uid;
 
@@ -25,6 +30,15 @@ pub(crate) fn for_writing(cluster: &ClusterId) -> Result<PathBuf, String> {
 
 pub(crate) fn existing(cluster: &ClusterId) -> Vec<PathBuf> {
     places(cluster).into_iter().filter(|path| path.is_dir()).collect()
+}
+
+/// Fails where [`open`] or the first copy would, and leaves nothing behind.
+pub(crate) fn check(path: &Path) -> Result<(), Error> {
+    let nearest = path.ancestors().find(|it| it.symlink_metadata().is_ok()).unwrap_or(path);
+    tempfile::tempfile_in(nearest).map(drop).map_err(|error| {
+        let path = path.display();
+        Error::File(format!("cannot write the journal in {path}: {error}; give --journal DIR"))
+    })
 }
 
 /// Makes the directory, and those above it that are missing, for the user alone.

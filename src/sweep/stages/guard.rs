@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use sexton_core::{
     object::Uid,
     rule::Mode,
-    takes::{Hold, Takes, Undo},
+    takes::{Takes, Undo},
 };
 use tokio::time::{Instant, timeout_at};
 

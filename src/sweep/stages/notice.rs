@@ -6,7 +6,7 @@ use sexton_core::judge::Due;
 
 use crate::{
     notice::{Descriptions, Notices, addressed},
-    report::{Report, SweepRecorder},
+    report::SweepRecorder,
 };
 
 /// Due, and its notice has run, or its rule gives none.

@@ -1,7 +1,9 @@
 //! The Node on a VM: it may hold the delete, and goes after it.
 
-use sexton_testbed::arm::{Style, vm};
-use sexton_testbed::prelude::*;
+use sexton_testbed::{
+    arm::{Style, vm},
+    prelude::*,
+};
 
 use super::{RULE, about, leak, node_on, quick, stage, start};
 
@@ -111,7 +113,10 @@ fn clean_says_that_nodes_go_too_and_names_one_that_is_left() {
     let [removed, left] = ["aks-removed", "aks-left"].map(|name| leak(&cluster, &arm, name));
     let _refusal = cluster.proxy().on(Match::delete_of(&left)).fail(403);
 
-    let clean = crate::sexton(&cluster, "clean --rules azure-vms --yes --irreversible");
+    let clean = crate::sexton(
+        &cluster,
+        "clean --rules azure-vms --brake azure-vms=off --yes --irreversible",
+    );
     (arm.serve(clean).output().exits(1))
         .prints("has a Node, that is deleted after it")
         .prints("its Node aks-left is left to you")

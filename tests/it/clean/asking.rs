@@ -62,3 +62,47 @@ fn a_slow_run_shows_how_far_it_is() {
     let cleaned = answering(&cluster, "y\n").env("TERM", "xterm").output().exits(0);
     cleaned.prints("\rcleaning: ").prints("Deleted 2 objects");
 }
+
+#[test]
+fn a_person_who_has_seen_the_warning_passes_the_brake_and_edits_a_list_with_what_is_for_review() {
+    let cluster = cluster();
+    orphans(&cluster, ["a", "b"]);
+    let spec = SPEC
+        .replace("brake: {count: 1, percent: 1}", "brake: {noneKept: true}\n    advisory: true");
+    let asked = answering(&cluster, "e\ny\n").file("rules", &rule(NAMED, &spec).to_string());
+    let cleaned = asked.env("FLAGS", "--review").env("EDITOR", "true").output().exits(0);
+    cleaned.prints("keeper").prints("Deleted 2 objects.");
+}
+
+#[test]
+fn the_data_of_a_secret_is_copied_only_if_the_person_says_so() {
+    let cluster = cluster();
+    let secrets =
+        rule("secrets", "{target: {kind: Secret, selector: junk, when: 'true'}}").to_string();
+    let answer = |answers| {
+        let asked = answering(&cluster, answers).file("rules", &secrets);
+        asked.env("XDG_STATE_HOME", super::state_home(&cluster)).output().exits(0)
+    };
+    let junk = |name| cluster.create(secret(name, "hunter2").label("junk", "y"));
+
+    let omitted = junk("omitted");
+    answer("y\n\n").prints("[c]opy their data").prints("Spared: 1.");
+    answer("y\no\n\n").prints("cannot be undone").prints("Spared: 1.");
+    assert!(cluster.is_alive(&omitted) && !super::state_home(&cluster).exists());
+    answer("y\no\ndelete\n").prints("Deleted 1 object.");
+    let copied = junk("copied");
+    answer("y\nc\n").prints("Deleted 1 object.");
+
+    let restore = |name| {
+        super::by_user(&cluster, "restore -n")
+            .arg(cluster.namespace())
+            .arg(format!("secret/{name}"))
+            .output()
+    };
+    restore("omitted").exits(1);
+    restore("copied").exits(0);
+    assert_eq!(
+        cluster.find("v1", "Secret", cluster.namespace(), "copied").unwrap()["data"],
+        copied["data"]
+    );
+}

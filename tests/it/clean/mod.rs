@@ -1,7 +1,10 @@
 //! `sexton clean`: it deletes what was shown and agreed to, and nothing else.
 
 mod asking;
+mod dry_runs;
+mod operators;
 mod plans;
+mod savings;
 
 use std::{os::unix::fs::PermissionsExt, path::PathBuf};
 
@@ -89,7 +92,11 @@ fn what_is_for_review_or_cannot_be_undone_needs_its_own_flag() {
     clean("--review --journal-secrets omit").prints("Spared: 2.");
     cluster.assert_alive([&idle, &volume]);
 
-    let cleaned = clean("--review").prints("Deleted 1 object. Spared: 1.");
+    clean("--review").prints("give --journal-secrets copy").prints("Spared: 2.");
+    cluster.assert_alive([&idle]);
+    assert!(!state_home(&cluster).exists());
+
+    let cleaned = clean("--review --journal-secrets copy").prints("Deleted 1 object. Spared: 1.");
     assert!(!cleaned.stdout.contains("hunter2"));
     undo(&cluster, &cleaned);
     let restored = cluster.find("v1", "Secret", cluster.namespace(), "idle").unwrap();
@@ -181,4 +188,32 @@ fn it_needs_no_write_but_the_delete_and_says_that_it_gives_no_notice() {
     assert!(!cluster.is_alive(&orphan));
     dead_webhook.lift();
     undo(&cluster, &cleaned.prints(&format!("--kubeconfig {}", kubeconfig.display())));
+}
+
+#[test]
+fn a_rule_object_in_report_mode_is_carried_out_only_if_it_is_named() {
+    let cluster = cluster();
+    crate::rule_crd::install_crd(&cluster);
+    let [by_flag, by_plan, unasked] = ["by-flag", "by-plan", "unasked"].map(|name| {
+        let mode = if name == "unasked" { "Delete" } else { "Report" };
+        let spec = format!(
+            "{{mode: {mode}, target: {{kind: ConfigMap, selector: {name}, when: 'true'}}}}"
+        );
+        cluster.create(crate::rule_crd::rule(name, &spec));
+        cluster.create(config_map(name).label(name, "y"))
+    });
+    let here = |words| by_user(&cluster, words).arg("-n").arg(cluster.namespace());
+
+    here("clean --dry-run").output().exits(0).prints("Would delete 1 object.");
+    here("clean --yes").output().exits(0).prints("unless --rules names them: by-flag, by-plan");
+    cluster.assert_alive([&by_flag, &by_plan]);
+    assert!(!cluster.is_alive(&unasked));
+
+    here("clean --yes --rules by-flga").output().exits(2).complains("by-flga");
+    here("clean --yes --rules by-flag").output().exits(0).prints("Deleted 1 object.");
+    cluster.assert_alive([&by_plan]);
+
+    let plan = here("scan -o plan").output().exits(0).stdout;
+    here("clean --yes --plan plan").file("plan", &plan).output().exits(0);
+    assert!(!cluster.is_alive(&by_flag) && !cluster.is_alive(&by_plan));
 }

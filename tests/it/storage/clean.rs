@@ -11,6 +11,7 @@ fn by_user(cluster: &Cluster, words: &str) -> Invocation {
 
 fn clean(cluster: &Cluster, flags: &str) -> Invocation {
     by_user(cluster, "clean --review --yes --rules unused-claims --min-age unused-claims=0s")
+        .words("--brake unused-claims=off")
         .words(flags)
 }
 
