@@ -111,7 +111,7 @@ fn tidy_once(stage: &Stage) {
     println!("  saved as {}", path.display());
 
     heading("Cleaning up what has expired");
-let summary = stage.tell("clean --rules expired-objects --journal-secrets copy --yes");
+    let summary = stage.tell("clean --rules expired-objects --journal-secrets copy --yes");
     junk.iter().for_each(|object| cluster.wait_gone(object));
     cluster.assert_alive(&staying);
     heading("Undoing that");

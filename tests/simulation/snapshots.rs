@@ -25,6 +25,7 @@ pub(crate) fn kind() -> Kind {
 pub(crate) fn install(world: &World) {
     let mut class = object(&Key::new("", "standard"), json!({}), json!({}));
     class["driver"] = DRIVER.into();
+    world.put("user", &Kind::new("storage.k8s.io", "StorageClass"), class.clone());
     world.put("user", &Kind::new(GROUP, "VolumeSnapshotClass"), class);
     let volume = object(&Key::new("", "disk"), json!({}), json!({"csi": {"driver": DRIVER}}));
     world.put("user", &Kind::core("PersistentVolume"), volume);

@@ -9,13 +9,7 @@ fn a_deleted_claim_is_shown_as_it_was_and_restored_from_its_snapshot() {
     let scene = Scene::open("claims");
     scene.assert_prints_the_same(|sexton| sexton);
 
-    // What the provisioner and the volume controller would do.
-    let bind = |api: &Api| {
-        let claim = api.find("v1", "PersistentVolumeClaim", "shop", "deleted").unwrap();
-        api.patch(&claim, json!({"status": {"phase": "Bound"}}));
-    };
-    let creation = Match::verb("create").named("deleted");
-    scene.cluster.proxy().on(creation).after(bind);
+    scene.bind_when_created("deleted");
     scene.sexton("restore --rule claims --since 1h").output().exits(0);
     let claim = scene.in_shop("PersistentVolumeClaim", "deleted");
     assert_eq!(claim["spec"]["dataSource"]["name"], scene.snapshot_of("deleted").unwrap().name());

@@ -32,6 +32,7 @@ fn the_journal_is_found_by_the_clusters_uid_and_one_run_is_undone_by_its_id() {
     let scene = open();
     scene.assert_prints_the_same(|sexton| by_user(&scene, sexton));
 
+    scene.bind_when_created("deleted");
     let undo = scene.json("scene.json")["undo"].take();
     by_user(&scene, scene.sexton(undo.as_str().unwrap())).output().exits(0);
     assert_eq!(scene.in_shop("ConfigMap", "theme")["data"], json!({"colour": "blue"}));

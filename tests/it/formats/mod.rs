@@ -84,6 +84,14 @@ impl Scene {
         self.cluster.find("v1", kind, "shop", name).expect(name)
     }
 
+    /// Stands in for the provisioner and the volume controller.
+    fn bind_when_created(&self, claim: &'static str) {
+        self.cluster.proxy().on(Match::verb("create").named(claim)).after(move |api| {
+            let claim = api.find("v1", "PersistentVolumeClaim", "shop", claim).unwrap();
+            api.patch(&claim, json!({"status": {"phase": "Bound"}}));
+        });
+    }
+
     fn snapshot_of(&self, claim: &str) -> Option<Object> {
         let mut all = self.cluster.list(SNAPSHOTS, "VolumeSnapshot", "shop").into_iter();
         all.find(|it| it["spec"]["source"]["persistentVolumeClaimName"] == claim)
