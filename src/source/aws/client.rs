@@ -47,6 +47,13 @@ impl Client {
         api.add(&call).await.map(drop)
     }
 
+    /// For EC2 alone, which then checks the permissions and changes nothing.
+    pub(super) async fn rehearse(&self, mut request: Request<'_>) -> Result<(), Error> {
+        request.parameters.push(("DryRun".into(), "true".into()));
+        let (api, call) = self.call("create", request);
+        api.rehearse(&call, "DryRunOperation").await
+    }
+
     pub(super) async fn remove(
         &self,
         request: Request<'_>,

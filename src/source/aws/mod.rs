@@ -147,14 +147,19 @@ impl Provider for Aws {
         Ok(cloud::started(async move { aws.until_gone(&kind, &id).await }))
     }
 
-    async fn create(&self, kind: &Kind, object: &Object) -> Result<Creation, Error> {
+    async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error> {
         let Some((action, parameters)) = AwsType::of(kind, object).and_then(|of| of.create) else {
             return Err(Error::Refused(format!("a deleted {kind} cannot be restored")));
         };
         let what = &format!("an {kind} from {}", id_of(&object.0["source"]));
         let request =
             Request { service: Service::Ec2, action, what, parameters: parameters(object) };
-        self.0.add("create", request).await.map(|()| Creation::Created)
+        if dry_run {
+            self.0.rehearse(request).await?
+        } else {
+            self.0.add("create", request).await?
+        }
+        Ok(Creation::Created)
     }
 
     async fn tag(&self, kind: &Kind, name: &str, tags: Tags) -> Result<(), Error> {

@@ -58,6 +58,7 @@ struct EbsSnapshot {
     status: String,
     status_message: Option<String>,
     volume_id: Option<String>,
+    volume_size: Option<u64>,
     start_time: Option<String>,
     #[serde(default)]
     tag_set: Set<Tag>,
@@ -117,6 +118,7 @@ impl EbsSnapshot {
             is_deleting: false,
             fields: json!({
                 "id": self.snapshot_id,
+            "sizeGiB": self.volume_size,
                 "spec": {"source": {"name": self.volume_id}},
                 "status": {"readyToUse": self.status == "completed", "error": error},
             }),

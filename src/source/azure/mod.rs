@@ -8,12 +8,11 @@ mod protocol;
 mod resource;
 mod types;
 
-pub(crate) use identity::Auth;
-
 use std::{sync::Arc, time::Duration};
 
 use async_trait::async_trait;
 use http::{Method, StatusCode};
+pub(crate) use identity::Auth;
 use reqwest::Url;
 use serde_json::json;
 use sexton_core::object::{Kind, Object, Selector};
@@ -160,7 +159,11 @@ impl Provider for Azure {
         }))
     }
 
-    async fn create(&self, kind: &Kind, object: &Object) -> Result<Creation, Error> {
+    async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error> {
+        // Azure has no way to ask whether it would work.
+        if dry_run {
+            return Ok(Creation::Created);
+        }
         let of = &AzureType::of(kind)?;
         let Some(body) = of.create else {
             return Err(Error::Refused(format!("a deleted {kind} cannot be restored")));

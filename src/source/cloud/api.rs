@@ -168,6 +168,12 @@ impl<P: Protocol> Api<P> {
         self.send(call, self.prepare(call).await?).await?.success()
     }
 
+    /// Sends a call that only asks whether it would work. The cloud says yes with the error `code`.
+    pub(crate) async fn rehearse(&self, call: &Call, code: &str) -> Result<(), Error> {
+        let reply = self.send(call, self.prepare(call).await?).await?;
+        if reply.has_code(code) { Ok(()) } else { reply.success().map(drop) }
+    }
+
     /// Does all the waiting.
     async fn prepare(&self, call: &Call) -> Result<Request, Error> {
         self.wait_out_throttling(call).await?;

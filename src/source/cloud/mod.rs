@@ -11,20 +11,19 @@ mod provider;
 mod resource;
 pub(crate) mod tags;
 
-pub(crate) use api::{Api, Call, Complaint, Fault, Payload, Protocol, Reply, client, retry_after};
-pub(crate) use endpoint::{Endpoint, is_loopback};
-pub(crate) use expiring::Expiring;
-pub(crate) use provider::LONGEST_DELETION;
-pub(super) use provider::{Page, Provider, started};
-pub(crate) use resource::CloudResource;
-
 use std::{sync::Arc, time::Duration};
 
+pub(crate) use api::{Api, Call, Complaint, Fault, Payload, Protocol, Reply, client, retry_after};
 use async_trait::async_trait;
+pub(crate) use endpoint::{Endpoint, is_loopback};
+pub(crate) use expiring::Expiring;
 use futures::{
     StreamExt, TryFutureExt,
     stream::{self, BoxStream},
 };
+pub(crate) use provider::LONGEST_DELETION;
+pub(super) use provider::{Page, Provider, started};
+pub(crate) use resource::CloudResource;
 use serde::Deserialize;
 use serde_json::Value;
 use sexton_core::object::{Key, Kind, Object, Scope};
@@ -86,7 +85,7 @@ impl<P: Provider> Source for CloudSource<P> {
     }
 
     async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error> {
-        if dry_run { Ok(Creation::Created) } else { self.provider.create(kind, object).await }
+        self.provider.create(kind, object, dry_run).await
     }
 
     async fn patch(&self, kind: &Kind, key: &Key, patch: &Value) -> Result<(), Error> {

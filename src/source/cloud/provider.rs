@@ -36,7 +36,7 @@ pub(in crate::source) trait Provider: Clone + Send + Sync + 'static {
     ) -> Result<Deletion, Error>;
 
     /// Makes a snapshot or a disk. The field `source` holds the disk or the snapshot to make it from.
-    async fn create(&self, kind: &Kind, object: &Object) -> Result<Creation, Error>;
+    async fn create(&self, kind: &Kind, object: &Object, dry_run: bool) -> Result<Creation, Error>;
 
     /// Adds tags, and leaves the others as they are.
     async fn tag(&self, kind: &Kind, name: &str, tags: Tags) -> Result<(), Error>;
