@@ -24,10 +24,6 @@ mod target_kind;
 mod tests;
 mod unwatched;
 
-pub(crate) use live::{DEADLINE, LiveReads, SHARED_FROM, timed_out};
-pub(crate) use reflectors::Reflectors;
-pub(crate) use target_kind::{TargetKind, any_spent, are_outdated};
-
 use std::{
     collections::{BTreeMap, HashMap},
     sync::Arc,
@@ -35,7 +31,9 @@ use std::{
 };
 
 use jiff::Timestamp;
+pub(crate) use live::{DEADLINE, LiveReads, SHARED_FROM, timed_out};
 use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
+pub(crate) use reflectors::Reflectors;
 use sexton_core::{
     judge::{
         Counts, Facts, Judge, Now, Projection, Question, Side, Survey, Target, Verdict,
@@ -43,6 +41,7 @@ use sexton_core::{
     },
     object::{Fingerprint, Identity, Key, Kind, Object},
 };
+pub(crate) use target_kind::{TargetKind, any_spent, are_outdated};
 use tokio::{sync::watch, time::timeout};
 
 use self::{
@@ -267,6 +266,11 @@ impl Cache {
     pub(crate) fn next_change(&self) -> impl Future<Output = ()> + use<> {
         let mut health = self.shared.health.subscribe();
         async move { drop(health.changed().await) }
+    }
+
+    /// Grows whenever a change may have been missed.
+    pub(crate) fn breaks(&self) -> u64 {
+        self.shared.health.borrow().breaks
     }
 
     pub(crate) fn has_lost_a_kind(&self) -> bool {

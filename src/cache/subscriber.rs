@@ -51,6 +51,8 @@ pub(super) struct AllKept {
 pub(super) struct WatchHealth {
     /// The subscribers whose watch's last word was a failure.
     pub failing: Vec<SubscriberId>,
+    /// How often a watch has failed or started over, or the list of a cloud has failed.
+    pub breaks: u64,
     pub has_lost_a_kind: bool,
     /// A reflector has crashed, or has no room for a slow rule.
     pub has_lost_a_subscriber: bool,
@@ -101,6 +103,10 @@ impl Subscriber {
     pub(super) fn listing(&self) {
         if let Some(rule) = self.rule.upgrade() {
             rule.conclusions.lock().judge.evidence.listing(self.side, self.namespace());
+            rule.health.send_if_modified(|health| {
+                health.breaks += u64::from(!self.query.kind.is_cloud());
+                false
+            });
         }
     }
 
@@ -110,6 +116,7 @@ impl Subscriber {
         let trouble = failure.map(|error| error.to_string().into());
         rule.conclusions.lock().judge.evidence.set_trouble(self.side, self.namespace(), trouble);
         rule.health.send_modify(|health| {
+            health.breaks += u64::from(failure.is_some());
             health.failing.retain(|id| *id != self.id);
             // A cloud mends only when it is listed again, so there is no waiting for that.
             if let Some(error) = failure.filter(|_| !self.query.kind.is_cloud()) {

@@ -54,6 +54,10 @@ impl Operators {
         self.found.iter().filter_map(Operator::exemptions)
     }
 
+    pub(crate) fn have_paused(&self, rule: &str) -> bool {
+        self.found.iter().any(|it| it.pause(rule).is_some())
+    }
+
     /// Why one of them would not delete it at `now`.
     pub(super) fn objection(&self, candidate: &Candidate<'_>, now: Timestamp) -> Option<String> {
         let rule = &candidate.choice.rule.name;

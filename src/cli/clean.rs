@@ -14,6 +14,7 @@ use super::{
     rule_flags::dns_label,
     scan_flags::{ScanFlags, ScanResult},
     signal::stop_signal,
+    snapshots::expire_in_passing,
 };
 use crate::{
     clean::{
@@ -35,7 +36,7 @@ use crate::{
 const EXAMPLES: &str = "\
 It scans, shows what it would delete, and asks. Each object is then proved again, and copied to a
 journal on this machine. It needs no operator, and leaves nothing in the cluster but the
-snapshots of the claims that it deletes.
+data of the claims that it deletes, which a later run removes when its time is up.
 
 Examples:
   sexton clean
@@ -105,7 +106,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
         }
     };
 
-    let operators = args.operators(&cluster).await?;
+    let operators = Arc::new(args.operators(&cluster).await?);
     let found = args.search(&cluster, &operators, plan.as_ref()).await?;
     let summary = Summary::new(&found.findings, found.scanner.now);
     let findings = &found.findings.found;
@@ -153,7 +154,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
             clock: cluster.api().clock(),
             journal: (!dry_run).then(|| local::open(directory.clone())).transpose()?,
             secrets,
-            operators: Arc::new(operators),
+            operators: operators.clone(),
             delete_busy_nodes: args.find.input.clouds.delete_busy_nodes,
             agreed_losses: list
                 .going
@@ -170,6 +171,10 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
             output::warning(&error.to_string());
         }
         clean(cleaner, &mut list).await?;
+    }
+    if !dry_run {
+        let is_paused = |rule: &str| operators.have_paused(rule);
+        expire_in_passing(&*found.scanner.source, args.find.retained(), is_paused, now).await?;
     }
     let journal =
         args.journal.map(|path| format!(" --journal {}", kubectl::quoted(&path.to_string())));

@@ -15,7 +15,8 @@ use super::{
 use crate::{
     cost::Prices,
     render::{failure::Failure, listing::Grouping, output, terminal::while_scanning},
-    scan::{Extent, Findings, ScanInput, Scanner},
+    scan::{Extent, Findings, ScanInput, Scanner, list_retained, shows_retained},
+    snapshot::RetainedQuery,
 };
 
 #[derive(clap::Args)]
@@ -48,6 +49,13 @@ pub(super) struct ScanResult {
 }
 
 impl ScanFlags {
+    pub(super) fn retained(&self) -> RetainedQuery<'_> {
+        RetainedQuery {
+            namespace: self.namespace.as_deref(),
+            cluster: self.input.clouds.cluster_name.as_deref(),
+        }
+    }
+
     pub(super) async fn rules(
         &self,
         input: &ScanInput,
@@ -70,12 +78,17 @@ impl ScanFlags {
 
         let reach = self.input.reach(namespace);
         let shown = self.selector.clone().unwrap_or_default();
+        let is_a_scan = extent.is_none();
         let extent = extent.unwrap_or(self.input.extent());
         let scan = Findings::scan(&scanner, &rules, &reach, &shown, extent);
         let mut findings = while_scanning(&scanner, scan).await;
         findings.rules.extend(invalid);
         if let Some(error) = findings.add_details(&*scanner.source, &method).await {
             output::warning(&format!("some owners are only the names of namespaces: {error}"));
+        }
+        if is_a_scan && shows_retained(extent, &rules) {
+            findings.retained =
+                list_retained(&*scanner.source, self.retained(), &reach, &method).await;
         }
         Ok(ScanResult { findings, rules, scanner, prices: method.prices, absent })
     }

@@ -172,7 +172,7 @@ impl Supervisor {
                 () = leadership.lost() => {}
                 never = status.run() => match never {},
                 never = expire_journal(&self.0) => match never {},
-                never = expiry.run() => match never {},
+                never = expiry.run(), if !settings.is_dry_run => match never {},
                 Some(never) = volumes => match never {},
                 never = pause_timer::run(&world.store, orders, clocks) => match never {},
                 Some(never) = messages => match never {},

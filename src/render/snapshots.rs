@@ -1,4 +1,4 @@
-//! The list of snapshots. Scripts rely on these fields.
+//! The list of snapshots and retained volumes. Scripts rely on these fields.
 
 use jiff::Timestamp;
 use serde::Serialize;
@@ -8,58 +8,82 @@ use super::{
     failure::Failure,
     output::{self, Format},
 };
-use crate::snapshot::{CLEAN, Progress, Snapshot};
+use crate::{
+    scan::PricedRetained,
+    snapshot::{CLEAN, Progress, Retained},
+};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct SnapshotRow<'a> {
-    kind: &'a str,
-    namespace: &'a str,
+pub(super) struct RetainedRow<'a> {
+    kind: String,
+    /// That of the claim.
+    namespace: String,
     name: &'a str,
     /// The claim or the disk.
-    of: &'a str,
-    uid: &'a Uid,
+    of: String,
+    uid: Uid,
     rule: &'a str,
     by: &'static str,
     state: &'static str,
     begun: Timestamp,
     expires: Option<Timestamp>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bytes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    monthly_cost: Option<f64>,
 }
 
-pub(crate) fn list(all: &[Snapshot], format: Format) -> Result<(), Failure> {
-    let rows = Vec::from_iter(all.iter().map(SnapshotRow::from));
+pub(crate) fn list(all: &[Retained], format: Format) -> Result<(), Failure> {
+    let rows = Vec::from_iter(all.iter().map(RetainedRow::from));
     format.print(&rows, || {
         if rows.is_empty() {
             return output::line(
-                "No snapshots. Those of disks are found only with their cloud's flags.",
+                "No snapshots, and no retained volumes. The snapshots of disks are found only with their cloud's flags.",
             );
         }
         let header = ["KIND", "NAMESPACE", "NAME", "OF", "BY", "STATE", "EXPIRES"];
-        let row = |it: &SnapshotRow<'_>| {
+        let row = |it: &RetainedRow<'_>| {
             let expires = it.expires.map_or("never".into(), |time| format!("{time:.0}"));
-            [it.kind, it.namespace, it.name, it.of, it.by, it.state, &expires].map(str::to_owned)
+            [&*it.kind, &it.namespace, it.name, &it.of, it.by, it.state, &expires].map(str::to_owned)
         };
         output::table(header, rows.iter().map(row))
     })
 }
 
-impl<'a> From<&'a Snapshot> for SnapshotRow<'a> {
-    fn from(snapshot: &'a Snapshot) -> Self {
+impl<'a> From<&'a PricedRetained> for RetainedRow<'a> {
+    fn from(priced: &'a PricedRetained) -> Self {
         Self {
-            kind: snapshot.kind.name(),
-            namespace: snapshot.object.namespace(),
-            name: snapshot.object.name(),
-            of: snapshot.target.key.name(),
-            uid: &snapshot.target.uid,
-            rule: &snapshot.rule,
-            by: if snapshot.maker() == CLEAN { CLEAN } else { "run" },
-            state: match snapshot.progress() {
-                Progress::Pending => "pending",
-                Progress::Complete => "complete",
-                Progress::Failed(_) => "failed",
+            bytes: priced.bytes,
+            monthly_cost: priced.monthly_cost,
+            ..Self::from(&priced.retained)
+        }
+    }
+}
+
+impl<'a> From<&'a Retained> for RetainedRow<'a> {
+    fn from(retained: &'a Retained) -> Self {
+        let of = retained.of();
+        Self {
+            kind: retained.kind().name().to_owned(),
+            namespace: of.key.namespace().to_owned(),
+            name: retained.object().name(),
+            of: of.key.name().to_owned(),
+            uid: of.uid,
+            rule: retained.rule(),
+            by: if retained.is_by_clean() { CLEAN } else { "run" },
+            state: match retained {
+                Retained::Volume(_) => "retained",
+                Retained::Snapshot(snapshot) => match snapshot.progress() {
+                    Progress::Pending => "pending",
+                    Progress::Complete => "complete",
+                    Progress::Failed(_) => "failed",
+                },
             },
-            begun: snapshot.begun,
-            expires: snapshot.expires(),
+            begun: retained.since(),
+            expires: retained.expires(),
+            bytes: None,
+            monthly_cost: None,
         }
     }
 }

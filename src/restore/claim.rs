@@ -10,7 +10,7 @@ use sexton_core::{
 use super::draft::Draft;
 use crate::{
     retention::RetainedVolume,
-    snapshot::{GROUP, Snapshot},
+    snapshot::{GROUP, Snapshot, revive},
     source::{Error, Query, Source},
     state::journal::Entry,
 };
@@ -25,11 +25,12 @@ pub(super) async fn find_data(
     source: &dyn Source,
     entry: &Entry,
     claim: &mut Draft,
+    dry_run: bool,
 ) -> Result<(), Error> {
     if entry.snapshot().is_none() || is_retained(source, &entry.object).await? {
         return Ok(());
     }
-    let snapshot = find_snapshot(source, entry).await?;
+    let snapshot = revive(source, find_snapshot(source, entry).await?, dry_run).await?;
     if claim.text("/spec/storageClassName").is_none() {
         return Err(Error::Refused(format!(
             "its volume is gone, and it has no StorageClass to make another; make a claim from {snapshot} yourself"
@@ -141,6 +142,6 @@ async fn is_retained(source: &dyn Source, claim: &Object) -> Result<bool, Error>
 
 pub(super) async fn find_snapshot(source: &dyn Source, entry: &Entry) -> Result<Snapshot, Error> {
     let name = entry.snapshot().map(|it| it.name).unwrap_or_default();
-    let found = Snapshot::read(source, &entry.kind, &entry.object.identity(), &name).await?;
+    let found = Snapshot::find(source, &entry.kind, &entry.object.identity(), &name).await?;
     found.ok_or_else(|| Error::Refused(format!("its snapshot {name} has expired, or was removed")))
 }

@@ -79,7 +79,7 @@ impl Maker<'_> {
         let Entry { kind, object: old, .. } = entry;
         let mut draft = Draft::of(entry);
         if kind.is_core(claim::KIND) {
-            claim::find_data(self.source, entry, &mut draft).await?;
+            claim::find_data(self.source, entry, &mut draft, self.dry_run).await?;
             claim::check_class(self.source, &draft.object).await?;
         }
         kinds::reset(kind, &mut draft, self.by);

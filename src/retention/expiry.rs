@@ -75,6 +75,15 @@ async fn settle_all(
                     name,
                     "the volume has its own policy again"
                 );
+                if let Some(reason) = volume.why_its_disk_stays(source).await {
+                    tracing::warn!(
+                        rule,
+                        action = "volume-release",
+                        name,
+                        reason,
+                        "its disk cannot be deleted"
+                    );
+                }
             }
             Err(error) => outcome = Err(error.into()),
         }

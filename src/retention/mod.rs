@@ -7,7 +7,9 @@
 //! PersistentVolume would leak the disk.
 
 mod expiry;
+mod secret;
 mod volume;
 
 pub(crate) use expiry::expire_volumes;
-pub(crate) use volume::{Purpose, RetainedVolume};
+pub(crate) use secret::lost_deletion_secret;
+pub(crate) use volume::{Purpose, RetainedVolume, Target};

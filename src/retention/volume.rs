@@ -6,8 +6,9 @@ use futures::{TryStreamExt, future};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use sexton_core::object::{Identity, Kind, Object, RETAINED_BY, Uid};
+use sexton_core::object::{Identity, Key, Kind, Object, RETAINED_BY, Uid};
 
+use super::lost_deletion_secret;
 use crate::source::{Error, Query, Source};
 
 const NOTE: &str = "sexton.dev/retained";
@@ -23,10 +24,16 @@ const FRESH_FOR: Duration = Duration::from_secs(30);
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Purpose {
     pub rule: String,
-    pub target_kind: Kind,
-    pub target: Identity,
+    pub target: Target,
     pub at: Timestamp,
+    /// As in the journal, and so the same only for tries that share a copy.
     pub expires: Timestamp,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub kind: Kind,
+    pub id: Identity,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -35,6 +42,9 @@ struct Note {
     /// The one to put back.
     policy: String,
     claim: Uid,
+    /// The targets of the notes that this has replaced. Their cascades may still be on their way.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier: Vec<Target>,
     #[serde(flatten)]
     purpose: Purpose,
 }
@@ -46,11 +56,12 @@ pub(crate) struct RetainedVolume {
 }
 
 impl RetainedVolume {
-    /// `None` unless it has a note that this release can read.
+    /// `None` unless it has the label, and a note that this release can read.
     pub(crate) fn parse(object: Object) -> Option<Self> {
         let note: Note =
             serde_json::from_str(object.0["metadata"]["annotations"][NOTE].as_str()?).ok()?;
-        (note.format == FORMAT).then_some(Self { object, note })
+        (note.format == FORMAT && object.label(RETAINED_BY).is_some())
+            .then_some(Self { object, note })
     }
 
     /// Those of every installation.
@@ -72,22 +83,31 @@ impl RetainedVolume {
         let Some(object) = found.filter(|it| holder(it).as_ref() == Some(claim)) else {
             return Ok(None);
         };
+        if object.is_terminating() {
+            return Err(Error::Refused(format!(
+                "the volume {name} is being deleted, and would go with its claim"
+            )));
+        }
         let own_policy = object.0["spec"][POLICY].as_str().unwrap_or("Retain");
         let is_changed = own_policy != "Retain";
-        let policy = match Self::parse(object.clone()) {
+        let before = Self::parse(object.clone()).map(|it| it.note);
+        let policy = match &before {
             _ if is_changed => own_policy.to_owned(),
-            Some(earlier) if !earlier.is_fresh_for(claim, &purpose) => earlier.note.policy,
+            Some(before) if !before.is_fresh_for(claim, &purpose) => before.policy.clone(),
             _ => return Ok(None),
         };
-        let note = Note { format: FORMAT, policy, claim: claim.clone(), purpose };
+        let targets = before.iter().filter(|it| it.claim == *claim).flat_map(Note::targets);
+        let earlier = targets.filter(|it| **it != purpose.target).cloned().collect();
+        let note = Note { format: FORMAT, policy, claim: claim.clone(), earlier, purpose };
         let text = json!(note).to_string();
         patch(source, &object, "Retain", installation.into(), text.into()).await?;
         Ok(is_changed.then_some(Self { object, note }))
     }
 
-    fn is_fresh_for(&self, claim: &Uid, new: &Purpose) -> bool {
-        let Purpose { target, at, .. } = self.purpose();
-        self.note.claim == *claim && *target == new.target && new.at < after(*at, FRESH_FOR)
+    /// The claim that it was retained for. Its key is empty once a person has freed the volume.
+    pub(crate) fn claim(&self) -> Identity {
+        let field = |name| self.object.0["spec"]["claimRef"][name].as_str().unwrap_or_default();
+        Identity { key: Key::new(field("namespace"), field("name")), uid: self.note.claim.clone() }
     }
 
     pub(crate) fn purpose(&self) -> &Purpose {
@@ -99,13 +119,13 @@ impl RetainedVolume {
         self.object.protected_until().unwrap_or(Timestamp::MIN).max(self.purpose().expires)
     }
 
-    /// For a DELETE that is known to have had no effect. If the note is another by now, so is the
-    /// delete that needs it.
+    /// For a DELETE that was turned down. If the note is another by now, so is the delete that needs
+    /// it. And a DELETE that a proxy has sent twice is turned down because it has worked.
     pub(crate) async fn take_back(&self, source: &dyn Source) -> Result<(), Error> {
         let live = source.read(&volumes(), self.object.name()).await?.and_then(Self::parse);
         match live.filter(|live| live.note == self.note) {
-            Some(live) => live.release(source).await,
-            None => Ok(()),
+            Some(live) if live.was_spared(source).await? => live.release(source).await,
+            _ => Ok(()),
         }
     }
 
@@ -123,40 +143,75 @@ impl RetainedVolume {
         source: &dyn Source,
         now: Timestamp,
     ) -> Result<Option<Timestamp>, Error> {
+        let until = self.needed_until(source, now).await?;
+        if until.is_none() {
+            self.release(source).await?;
+        }
+        Ok(until)
+    }
+
+    /// `None` if it may be released now.
+    pub(crate) async fn needed_until(
+        &self,
+        source: &dyn Source,
+        now: Timestamp,
+    ) -> Result<Option<Timestamp>, Error> {
         let phase = &self.object.0["status"]["phase"];
         let is_bound = phase == "Bound";
         let in_doubt_until = after(self.purpose().at, LONGEST_REQUEST);
         let is_over = match holder(&self.object) {
             Some(claim) if claim != self.note.claim && is_bound => true,
-            // A restore has begun. Until the volume is no longer Released, its old policy would destroy it.
+            // A restore has begun. While the volume is Released, its old policy would destroy it.
             None if phase != "Available" => false,
             Some(claim) if claim != self.note.claim && self.is_claimed(source, &claim).await? => {
                 false
             }
-            _ if now >= self.expires().max(in_doubt_until) => true,
             _ if is_bound && now < in_doubt_until => return Ok(Some(in_doubt_until)),
+            _ if now >= self.expires() => true,
             _ => is_bound && self.was_spared(source).await?,
         };
-        if is_over {
-            self.release(source).await?;
-        }
         Ok((!is_over).then(|| self.expires()))
     }
 
-    async fn is_claimed(&self, source: &dyn Source, claim: &Uid) -> Result<bool, Error> {
-        let field = |name| self.object.0["spec"]["claimRef"][name].as_str().unwrap_or_default();
-        let query = Query::new(&Kind::core("PersistentVolumeClaim"), field("namespace"));
-        Ok(source.read(&query, field("name")).await?.is_some_and(|it| it.uid() == *claim))
+    /// Why its release will not end its cost, if that is known.
+    pub(crate) async fn why_its_disk_stays(&self, source: &dyn Source) -> Option<String> {
+        (self.object.0["status"]["phase"] != "Bound").then_some(())?;
+        lost_deletion_secret(source, &self.object).await
     }
 
-    /// That the claim is still there proves nothing: the cascade may be on its way.
+    async fn is_claimed(&self, source: &dyn Source, claim: &Uid) -> Result<bool, Error> {
+        let key = self.claim().key;
+        let query = Query::new(&Kind::core("PersistentVolumeClaim"), key.namespace());
+        Ok(source.read(&query, key.name()).await?.is_some_and(|it| it.uid() == *claim))
+    }
+
+    /// That the claim is still there proves nothing: a cascade may be on its way.
     async fn was_spared(&self, source: &dyn Source) -> Result<bool, Error> {
-        let Purpose { target_kind, target, .. } = self.purpose();
-        let query = Query { whole: false, ..Query::new(target_kind, target.key.namespace()) };
-        match source.read(&query, target.key.name()).await {
-            Err(error) if error.is_not_served() || error.is_forbidden() => Ok(false),
-            found => Ok(found?.is_some_and(|it| it.uid() == target.uid && !it.is_terminating())),
+        for Target { kind, id } in self.note.targets() {
+            let query = Query { whole: false, ..Query::new(kind, id.key.namespace()) };
+            let found = match source.read(&query, id.key.name()).await {
+                Err(error) if error.is_not_served() || error.is_forbidden() => None,
+                found => found?,
+            };
+            if found.is_none_or(|it| it.uid() != id.uid || it.is_terminating()) {
+                return Ok(false);
+            }
         }
+        Ok(true)
+    }
+}
+
+impl Note {
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.earlier.iter().chain([&self.purpose.target])
+    }
+
+    /// Another process must write a note of its own, or the first could take its note back.
+    fn is_fresh_for(&self, claim: &Uid, new: &Purpose) -> bool {
+        let at = self.purpose.at;
+        self.claim == *claim
+            && self.purpose == Purpose { at, ..new.clone() }
+            && new.at < after(at, FRESH_FOR)
     }
 }
 

@@ -37,6 +37,8 @@ pub(crate) struct Findings {
     /// The objects that some rule keeps and none finds.
     pub kept: usize,
     pub stuck: Vec<Stuck>,
+    /// Empty for `clean`.
+    pub retained: Vec<super::PricedRetained>,
     /// `None` unless the scan looked at [`Extent::AllKinds`].
     pub not_examined: Option<Vec<NotExamined>>,
 }

@@ -1,67 +1,56 @@
-//! What is particular to the snapshots of claims: their class, and their content.
+//! What is particular to the snapshots of claims: their class, and the claims that wait for them.
 
 use futures::{TryStreamExt, future};
-use serde_json::json;
 use sexton_core::{
     object::{Key, Kind, Object},
     table,
 };
 
-use super::GROUP;
+use super::{GROUP, content::revived_name, kinds::claim_kind};
 use crate::source::{Error, Query, Source};
 
 table!(SAFE_DRIVERS: String = "core/data/tables/snapshot-drivers.yaml");
 const IS_DEFAULT: &str = "snapshot.storage.kubernetes.io/is-default-class";
 
-/// The name of the VolumeSnapshotClass for `claim`. An error says why it can have no snapshot.
+/// The name of the VolumeSnapshotClass for `claim`, or `None` if the cluster can take no snapshot
+/// of it that is sure to outlive its volume. It is an error if a class is `named` and missing.
 pub(super) async fn class_for(
     source: &dyn Source,
     claim: &Object,
     named: Option<&str>,
-) -> Result<String, Error> {
+) -> Result<Option<String>, Error> {
+    let volume = claim.0["spec"]["volumeName"].as_str();
+    let Some(volume) = volume.filter(|_| claim.0["status"]["phase"] == "Bound") else {
+        return Ok(None);
+    };
     let classes = Query::new(&Kind::new(GROUP, "VolumeSnapshotClass"), "");
     let classes: Vec<_> = match source.list(&classes).try_collect().await {
-        Err(error) if error.is_not_served() => {
-            let problem = "the cluster has no VolumeSnapshots; install its snapshot controller";
-            return Err(Error::Refused(problem.into()));
-        }
+        Err(error) if error.is_not_served() => Vec::new(),
         classes => classes?,
     };
-    let name =
-        claim.0["spec"]["volumeName"].as_str().filter(|_| claim.0["status"]["phase"] == "Bound");
-    let name = name.ok_or_else(|| Error::Refused("it is not bound to a volume".into()))?;
-    let volume = source.read(&Query::core("PersistentVolume"), name).await?;
+    if let Some(name) = named.filter(|name| classes.iter().all(|it| it.name() != *name)) {
+        return Err(Error::Refused(format!(
+            "there is no VolumeSnapshotClass {name}; create it, or name another or none in \
+             snapshot.class or --snapshot"
+        )));
+    }
+    let volume = source.read(&Query::core("PersistentVolume"), volume).await?;
     let driver = volume.as_ref().and_then(|it| it.0["spec"]["csi"]["driver"].as_str());
-    let driver =
-        driver.ok_or_else(|| Error::Refused(format!("its volume {name} has no CSI driver")))?;
-    choose(&classes, driver, named).map(str::to_owned).map_err(Error::Refused)
+    Ok(driver.and_then(|driver| choose(&classes, driver, named)).map(str::to_owned))
 }
 
-fn choose<'a>(classes: &'a [Object], driver: &str, named: Option<&str>) -> Result<&'a str, String> {
+fn choose<'a>(classes: &'a [Object], driver: &str, named: Option<&str>) -> Option<&'a str> {
     let own = classes.iter().filter(|class| class.0["driver"] == driver);
     if let Some(name) = named {
-        let mut names = own.map(Object::name);
-        return names
-            .find(|it| *it == name)
-            .ok_or(format!("there is no VolumeSnapshotClass {name} for its driver {driver}"));
+        return own.map(Object::name).find(|it| *it == name);
     }
-    if !SAFE_DRIVERS.contains(driver).map_err(|broken| broken.to_string())? {
-        return Err(format!(
-            "the snapshots of {driver} are not known to outlive their volumes; if they do, name a \
-             class in snapshot.class or --snapshot"
-        ));
-    }
-    let safe = Vec::from_iter(own.filter(|class| !depends_on_its_volume(class)));
+    let is_safe = SAFE_DRIVERS.contains(driver).unwrap_or(false);
+    let safe = Vec::from_iter(own.filter(|class| is_safe && !depends_on_its_volume(class)));
     let is_default = |class: &&Object| class.0["metadata"]["annotations"][IS_DEFAULT] == "true";
     let defaults = Vec::from_iter(safe.iter().copied().filter(is_default));
     match (&safe[..], &defaults[..]) {
-        ([class], _) | (_, [class]) => Ok(class.name()),
-        ([], _) => Err(format!(
-            "there is no VolumeSnapshotClass for {driver} whose snapshots outlive their volumes"
-        )),
-        _ => Err(format!(
-            "{driver} has several VolumeSnapshotClasses; name one in snapshot.class or --snapshot"
-        )),
+        ([class], _) | (_, [class]) => Some(class.name()),
+        _ => None,
     }
 }
 
@@ -72,48 +61,19 @@ fn depends_on_its_volume(class: &Object) -> bool {
 }
 
 /// Whether a claim is still to be filled from `snapshot`, which may wait for that claim's first Pod.
-pub(super) async fn is_awaited(source: &dyn Source, snapshot: &Object) -> Result<bool, Error> {
-    let claims =
-        source.list(&Query::new(&Kind::core("PersistentVolumeClaim"), snapshot.namespace()));
+pub(super) async fn is_awaited(source: &dyn Source, snapshot: &Key) -> Result<bool, Error> {
+    let names = [snapshot.name(), &revived_name(snapshot.name())];
     let awaits = |Object(claim): Object| {
-        claim["spec"]["dataSource"]["name"] == snapshot.name()
+        names.iter().any(|name| claim["spec"]["dataSource"]["name"] == *name)
             && claim["status"]["phase"] != "Bound"
     };
+    let claims = source.list(&Query::new(&claim_kind(), snapshot.namespace()));
     claims.try_any(|claim| future::ready(awaits(claim))).await
-}
-
-/// Keeps the data of a `snapshot` of Sexton's when its Namespace goes.
-pub(crate) async fn outlive_namespace(source: &dyn Source, snapshot: &Object) -> Result<(), Error> {
-    let Some(name) = snapshot.0["status"]["boundVolumeSnapshotContentName"].as_str() else {
-        return Ok(());
-    };
-    let labels = &snapshot.0["metadata"]["labels"];
-    let patch = json!({"metadata": {"labels": labels}, "spec": {"deletionPolicy": "Retain"}});
-    source.patch(&Kind::new(GROUP, "VolumeSnapshotContent"), &Key::new("", name), &patch).await
-}
-
-/// Under a class that retains, the stored data would outlast `snapshot`, and go on costing.
-pub(super) async fn free_content(source: &dyn Source, snapshot: &Object) -> Result<(), Error> {
-    let Some(name) = snapshot.0["status"]["boundVolumeSnapshotContentName"].as_str() else {
-        return Ok(());
-    };
-    let kind = Kind::new(GROUP, "VolumeSnapshotContent");
-    let is_retained_for_it = |Object(content): &Object| {
-        content["spec"]["deletionPolicy"] == "Retain"
-            && content["spec"]["volumeSnapshotRef"]["uid"] == snapshot.0["metadata"]["uid"]
-    };
-    let content = source.read(&Query::new(&kind, ""), name).await?;
-    let Some(content) = content.filter(is_retained_for_it) else { return Ok(()) };
-    let patch = json!({
-        "metadata": {"resourceVersion": content.version()},
-        "spec": {"deletionPolicy": "Delete"},
-    });
-    source.patch(&kind, &content.key(), &patch).await
 }
 
 #[cfg(test)]
 mod tests {
-    use serde_json::Value;
+    use serde_json::{Value, json};
 
     use super::*;
 
@@ -140,20 +100,17 @@ mod tests {
             class("standard", gcp, false, Value::Null),
             class("ceph", "rbd.csi.ceph.com", true, Value::Null),
         ];
-        for (driver, named, outcome) in [
-            (aws, None, Ok("ebs-b")),
-            (aws, Some("ebs-a"), Ok("ebs-a")),
-            (aws, Some("ceph"), Err("no VolumeSnapshotClass ceph for its driver")),
-            (auto, None, Err("several")),
-            (azure, None, Err("no VolumeSnapshotClass for")),
-            (gcp, None, Ok("standard")),
-            ("rbd.csi.ceph.com", None, Err("not known to outlive")),
-            ("rbd.csi.ceph.com", Some("ceph"), Ok("ceph")),
+        for (driver, named, chosen) in [
+            (aws, None, Some("ebs-b")),
+            (aws, Some("ebs-a"), Some("ebs-a")),
+            (aws, Some("ceph"), None),
+            (auto, None, None),
+            (azure, None, None),
+            (gcp, None, Some("standard")),
+            ("rbd.csi.ceph.com", None, None),
+            ("rbd.csi.ceph.com", Some("ceph"), Some("ceph")),
         ] {
-            match (choose(&classes, driver, named), outcome) {
-                (Err(said), Err(phrase)) => assert!(said.contains(phrase), "{said}"),
-                (chosen, expected) => assert_eq!(chosen.ok(), expected.ok(), "{driver}"),
-            }
+            assert_eq!(choose(&classes, driver, named), chosen, "{driver}");
         }
     }
 }

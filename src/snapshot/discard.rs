@@ -64,7 +64,10 @@ impl Discarder<'_> {
             let reason = match current.map(|it| it.object.key() == snapshot.object.key()) {
                 Some(true) if self.has_failed_for_good(snapshot, now) => "it has failed",
                 Some(true) => {
-                    snapshots.coverage.set_asked(&target.uid, None);
+                    // Its successor may have been asked for, and be yet to show.
+                    if !snapshots.is_in_doubt(snapshot, cache) {
+                        snapshots.coverage.set_asked(&target.uid, None);
+                    }
                     recorder.report.wake_at(now.elapsed + poll(snapshot, now));
                     continue;
                 }
@@ -72,6 +75,7 @@ impl Discarder<'_> {
                 None if snapshot.used.is_some() && cache.verdict(target, now.wall).is_none() => {
                     continue;
                 }
+                None if snapshot.is_unnoticed(now.wall) => "no controller has taken it",
                 None if snapshots.unused_since(cache, target).is_none() => "its target is spared",
                 None | Some(false) => "its target may have changed since",
             };

@@ -1,11 +1,16 @@
-//! Removes this installation's snapshots when their time is up, also those of rules that are gone.
+//! Removes snapshots when their time is up: this installation's, also of rules that are gone, and
+//! those of `clean`.
 
 use std::{convert::Infallible, time::Duration};
 
 use tokio::time::{sleep, timeout};
 
-use super::{Snapshot, SnapshotLocations, SnapshotQuery, age};
+use super::{
+    CLEAN, Snapshot, SnapshotLocations, SnapshotQuery, age,
+    kinds::{claim_kind, volume_snapshot_kind},
+};
 use crate::{
+    retention::lost_deletion_secret,
     source::{Clocks, Source},
     state::{Error, Leadership, OrdersCache},
 };
@@ -47,9 +52,11 @@ impl Expiry<'_> {
         let Ok(queries) = self.locations.queries().await else { return (LONGEST_WAIT / 60, None) };
         let mut wait = LONGEST_WAIT;
         let mut failure = None;
-        for query in &queries {
-            let found = self.find(query).await.map_err(|error| failure = Some(error.to_string()));
-            for snapshot in found.iter().flatten() {
+        let of_clean = self.queries_for_clean(&queries).await;
+        for query in queries.iter().chain(&of_clean) {
+            let (found, trouble) = self.find(query).await;
+            failure = trouble.map(|error| error.to_string()).or(failure);
+            for snapshot in &found {
                 match self.expire(snapshot).await {
                     Ok(left) => wait = wait.min(left),
                     Err(error) => failure = Some(format!("{snapshot}: {error}")),
@@ -59,14 +66,32 @@ impl Expiry<'_> {
         (wait, failure)
     }
 
-    async fn find(&self, query: &SnapshotQuery) -> Result<Vec<Snapshot>, Error> {
+    /// Wherever this installation has taken snapshots itself, or may delete those of all claims.
+    async fn queries_for_clean(&self, own: &[SnapshotQuery]) -> Vec<SnapshotQuery> {
+        let everywhere =
+            SnapshotQuery { of: claim_kind(), namespace: None, maker: None, cluster: None };
+        let kind = volume_snapshot_kind();
+        let reaches_all =
+            self.source.discover(&kind).await.is_ok() && self.source.may("delete", &kind, "").await;
+        let others = own.iter().filter(|it| it.of.is_cloud() || !reaches_all);
+        let places = others.chain(reaches_all.then_some(&everywhere));
+        places.map(|it| SnapshotQuery { maker: Some(CLEAN.into()), ..it.clone() }).collect()
+    }
+
+    /// With why there may be more.
+    async fn find(&self, query: &SnapshotQuery) -> (Vec<Snapshot>, Option<Error>) {
         // A cloud that is no longer configured has not lost its snapshots.
-        self.source.discover(&query.of).await?;
-        let found = query.run(self.source).await?;
-        if found.is_empty() {
-            self.locations.forget(query, self.clocks.now()?.wall).await?;
+        if let Err(error) = self.source.discover(&query.of).await {
+            return (Vec::new(), Some(error.into()));
         }
-        Ok(found)
+        let (found, failure) = query.run_with_contents(self.source).await;
+        let failure = match (failure, self.clocks.now()) {
+            (None, Ok(now)) if found.is_empty() => {
+                self.locations.forget(query, now.wall).await.err()
+            }
+            (failure, _) => failure.map(Error::from),
+        };
+        (found, failure)
     }
 
     /// Gives the time until it should be looked at again.
@@ -86,6 +111,16 @@ impl Expiry<'_> {
                     name = snapshot.object.name(),
                     "the snapshot has expired"
                 );
+                if let Some(reason) = lost_deletion_secret(self.source, &snapshot.object).await {
+                    let name = snapshot.object.name();
+                    tracing::warn!(
+                        rule,
+                        action = "snapshot-expire",
+                        name,
+                        reason,
+                        "its data cannot be deleted"
+                    );
+                }
                 return Ok(LONGEST_WAIT);
             }
         }

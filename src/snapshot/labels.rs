@@ -6,12 +6,16 @@ use sexton_core::object::{Key, Object, Uid};
 /// What `sexton clean` calls itself as the maker of a snapshot.
 pub(crate) const CLEAN: &str = "clean";
 
+/// What all of these begin with.
+pub(super) const PREFIX: &str = "sexton.dev/snapshot-";
 pub(super) const BY: &str = "sexton.dev/snapshot-by";
 pub(super) const RULE: &str = "sexton.dev/snapshot-rule";
 /// Only in a cloud.
 pub(super) const CLUSTER: &str = "sexton.dev/snapshot-cluster";
 /// A disk's name as it is spelt, or for a claim its [`seal`].
 pub(super) const SOURCE: &str = "sexton.dev/snapshot-source";
+/// Only on a content: as much of the claim's name as fits.
+pub(super) const CLAIM: &str = "sexton.dev/snapshot-claim";
 /// A digest of what the target showed of its use and size.
 pub(super) const STATE: &str = "sexton.dev/snapshot-state";
 /// These two are in milliseconds since 1970, and the next is in seconds.

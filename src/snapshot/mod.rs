@@ -7,10 +7,11 @@
 //! rule's *coverage* is the time for which it has been watching without a gap.
 
 mod claim;
+mod content;
 mod coverage;
 mod discard;
 mod expiry;
-pub(crate) mod inventory;
+mod inventory;
 mod kinds;
 mod labels;
 mod locations;
@@ -20,10 +21,11 @@ mod request;
 mod taken;
 mod time;
 
-pub(crate) use claim::outlive_namespace;
+pub(crate) use content::{outlive_namespace, revive};
 pub(crate) use coverage::LONGEST_GAP;
 pub(crate) use discard::Discarder;
 pub(crate) use expiry::Expiry;
+pub(crate) use inventory::{Retained, RetainedList, RetainedQuery};
 pub(crate) use kinds::GROUP;
 pub(crate) use labels::{CLEAN, digest};
 pub(crate) use locations::SnapshotLocations;

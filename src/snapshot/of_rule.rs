@@ -2,6 +2,9 @@
 //!
 //! A snapshot *counts* if it was begun after its target was last seen in use, and the rule has
 //! been watching ever since. One that does not count is replaced.
+//!
+//! A restart or a broken watch is a gap too short to void it, but long enough for a use that
+//! nobody sees. So it is *watched* only if this term began it, and no watch has broken since.
 
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -12,7 +15,7 @@ use sexton_core::{
     rule::{CheckedRule, Mode},
 };
 
-use super::{Progress, Snapshot, SnapshotQuery, after, age, coverage::Coverage};
+use super::{LONGEST_GAP, Progress, Snapshot, SnapshotQuery, after, age, coverage::Coverage};
 use crate::{
     cache::Cache,
     source::{self, Source},
@@ -28,6 +31,15 @@ pub(crate) struct Snapshots {
     pub coverage: Coverage,
     /// The newest of each target that is marked, as of the last look.
     pub(super) open: Mutex<BTreeMap<Uid, Open>>,
+    /// Those that this term has begun.
+    begun: Mutex<BTreeMap<Uid, Begun>>,
+}
+
+struct Begun {
+    /// As in its label.
+    millisecond: i64,
+    /// What [`Cache::breaks`] was then.
+    breaks: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -48,18 +60,15 @@ impl Snapshots {
         if rule.snapshot.is_none() || rule.mode != Mode::Delete {
             return Ok(None);
         }
-        let query = |namespace| SnapshotQuery {
-            of: rule.kind().clone(),
-            namespace,
-            maker: Some(maker.to_owned()),
-            cluster: rule.cluster_name.as_deref().map(str::to_owned),
-        };
-        let queries = match rule.target.namespaces.listed() {
-            Some(namespaces) => namespaces.into_iter().map(Some).map(query).collect(),
-            None => vec![query(None)],
-        };
+        let queries = SnapshotQuery::of_rule(rule, maker);
         let coverage = Coverage::load(store, &rule.name, now).await?;
-        Ok(Some(Self { rule: rule.name.clone(), queries, coverage, open: Mutex::default() }))
+        Ok(Some(Self {
+            rule: rule.name.clone(),
+            queries,
+            coverage,
+            open: Mutex::default(),
+            begun: Mutex::default(),
+        }))
     }
 
     /// All of the rule's, oldest first.
@@ -89,6 +98,26 @@ impl Snapshots {
         all.iter().rfind(|it| it.target == *id).filter(|it| it.begun > since)
     }
 
+    /// Comes just before the snapshot of `target` is asked for.
+    pub(crate) fn begin_watching(&self, target: &Uid, cache: &Cache, now: Timestamp) {
+        let begun = Begun { millisecond: now.as_millisecond(), breaks: cache.breaks() };
+        self.begun.lock().insert(target.clone(), begun);
+    }
+
+    pub(crate) fn is_watched(&self, snapshot: &Snapshot, cache: &Cache) -> bool {
+        self.begun.lock().get(&snapshot.target.uid).is_some_and(|it| {
+            it.millisecond == snapshot.begun.as_millisecond() && it.breaks == cache.breaks()
+        })
+    }
+
+    /// Whether it is a disk's, and must be taken again. One that is pending is left to finish: the
+    /// next then copies only what has changed, and so is less likely to meet a gap too.
+    pub(crate) fn is_in_doubt(&self, snapshot: &Snapshot, cache: &Cache) -> bool {
+        snapshot.kind.is_cloud()
+            && snapshot.progress() == Progress::Complete
+            && !self.is_watched(snapshot, cache)
+    }
+
     /// Notes which of `all` are current.
     pub(crate) fn note(&self, all: &[Snapshot], cache: &Cache, now: Timestamp) {
         let current = all.iter().filter_map(|it| self.current(all, cache, &it.target));
@@ -102,6 +131,11 @@ impl Snapshots {
             (uid, Open { is_complete: progress == Progress::Complete, failed })
         });
         *open = noted.collect();
+        // One that a cloud is late to list is not in `all` yet.
+        let is_recent = |it: &Begun| {
+            Timestamp::from_millisecond(it.millisecond).is_ok_and(|it| age(it, now) < LONGEST_GAP)
+        };
+        self.begun.lock().retain(|uid, it| open.contains_key(uid) || is_recent(it));
     }
 
     pub(crate) fn is_complete(&self, target: &Uid) -> bool {

@@ -8,9 +8,9 @@ use sexton_core::{
 };
 
 use super::{
-    GROUP, claim, digest,
-    kinds::kind_for,
-    labels::{BEGUN, BY, CLUSTER, KEEP, RULE, SOURCE, STATE, seal, state_of},
+    GROUP, SnapshotQuery, claim, digest,
+    kinds::{content_kind, kind_for},
+    labels::{BEGUN, BY, CLEAN, CLUSTER, KEEP, RULE, SOURCE, STATE, seal, state_of},
 };
 use crate::source::{Creation, Error, Source};
 
@@ -22,19 +22,71 @@ pub(crate) struct Requester<'a> {
     pub spec: &'a SnapshotSpec,
 }
 
+impl Requester<'_> {
+    /// Fails where the snapshot of `target` would, as far as the source tells beforehand.
+    pub(crate) async fn rehearse(self, source: &dyn Source, target: &Object) -> Result<(), Error> {
+        let request = SnapshotRequest::new(source, self, target, Timestamp::UNIX_EPOCH).await?;
+        let Some(SnapshotRequest { kind, object }) = request else { return Ok(()) };
+        source.create(&kind, &object, true).await?;
+        if kind.is_cloud() {
+            return Ok(());
+        }
+        for (kind, namespace) in [(kind, object.namespace()), (content_kind(), "")] {
+            if !source.may("patch", &kind, namespace).await {
+                return Err(Error::Forbidden(format!("no permission to patch {kind}")));
+            }
+        }
+        Ok(())
+    }
+
+    /// As much of [`Self::rehearse`] as needs no right to take snapshots.
+    pub(crate) async fn check_class(
+        self,
+        source: &dyn Source,
+        target: &Object,
+    ) -> Result<(), Error> {
+        let Some(class) = self.spec.class.as_deref() else { return Ok(()) };
+        match claim::class_for(source, target, Some(class)).await {
+            Err(error) if error.is_forbidden() => Ok(()),
+            found => found.map(drop),
+        }
+    }
+
+    /// Whether a dry run can tell anything about snapshots. An operator that only reports is not given
+    /// the rights to take them, any more than the right to delete.
+    pub(crate) async fn can_rehearse(self, source: &dyn Source) -> Result<bool, Error> {
+        let is_operator = self.maker != CLEAN;
+        let kind = self.rule.kind();
+        for query in SnapshotQuery::of_rule(self.rule, self.maker) {
+            if is_operator
+                && !source.may("delete", kind, query.namespace.as_deref().unwrap_or_default()).await
+            {
+                return Ok(false);
+            }
+            match query.run(source).await {
+                Err(error) if is_operator && kind.is_cloud() && error.is_refused() => {
+                    return Ok(false);
+                }
+                found => drop(found?),
+            }
+        }
+        Ok(true)
+    }
+}
+
 pub(crate) struct SnapshotRequest {
     kind: Kind,
     object: Object,
 }
 
 impl SnapshotRequest {
-    /// Fails if `target`, which has been unused since `since`, cannot have one.
+    /// For `target`, which has been unused since `since`. `None` for a claim that can have none.
     pub(crate) async fn new(
         source: &dyn Source,
         Requester { maker, rule, spec }: Requester<'_>,
         target: &Object,
         since: Timestamp,
-    ) -> Result<Self, Error> {
+    ) -> Result<Option<Self>, Error> {
         let of = rule.kind();
         let kind =
             kind_for(of).ok_or_else(|| Error::Refused(format!("a {of} has no snapshots")))?;
@@ -56,7 +108,9 @@ impl SnapshotRequest {
             json!({"source": target})
         } else {
             labels[SOURCE] = seal(&Key::new(target.namespace(), &name), target.name()).into();
-            let class = claim::class_for(source, target, spec.class.as_deref()).await?;
+            let Some(class) = claim::class_for(source, target, spec.class.as_deref()).await? else {
+                return Ok(None);
+            };
             json!({
                 "apiVersion": format!("{GROUP}/v1"),
                 "kind": kind.name(),
@@ -68,7 +122,7 @@ impl SnapshotRequest {
         };
         object["metadata"] =
             json!({"name": name, "namespace": target.namespace(), "labels": labels});
-        Ok(Self { kind, object: Object(object) })
+        Ok(Some(Self { kind, object: Object(object) }))
     }
 
     /// False if it had been asked for before.

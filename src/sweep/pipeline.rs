@@ -9,7 +9,7 @@ use sexton_core::{
     rule::{CheckedRule, Mode},
     takes::Takes,
 };
-use tokio::time::Instant;
+use tokio::{sync::OnceCell, time::Instant};
 
 use super::{
     RuleState, SweepMemory,
@@ -139,8 +139,13 @@ impl Pipeline<'_> {
     ) {
         let mut fetched = self.reader.fetch(cleared);
         let mut left = Vec::new();
+        let can_rehearse = OnceCell::new();
         while let Some(one) = fetched.next().await {
-            left.extend(self.reader.judge(one, &mut memory.copies, recorder).await.map(|it| it.0));
+            if let Some((read, object)) = self.reader.judge(one, &mut memory.copies, recorder).await
+                && self.snapshotter.rehearse(&object, &can_rehearse, recorder).await
+            {
+                left.push(read);
+            }
         }
         while !left.is_empty() {
             for proved in self.prover.prove(&mut left, recorder).await {
@@ -223,7 +228,7 @@ impl Pipeline<'_> {
                     targets.extend(self.trace(std::mem::take(&mut takers), recorder).await);
                 }
                 for (takes, target) in targets {
-                    if let Some(target) = self.snapshotter.pass(target, list, recorder) {
+                    if let Some(target) = self.snapshotter.pass(target, list, recorder).await {
                         self.copier.add(target, &takes, &mut drafts, copies).await?;
                     }
                 }

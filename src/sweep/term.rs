@@ -257,15 +257,23 @@ impl<'a> Term<'a> {
             let maker = &settings.installation;
             let retainer = Retainer { source, rule, settings, changed: retained };
             let deleter = Deleter { source, rule, gate, retainer, clocks };
-            let origin = rule.snapshot.as_ref().map(|spec| Requester { maker, rule, spec });
-            let snapshots = state.snapshots.as_ref().zip(origin);
+            let requester = rule.snapshot.as_ref().map(|spec| Requester { maker, rule, spec });
+            let snapshots = state.snapshots.as_ref();
             Pipeline {
                 rule,
                 cache,
                 state,
                 gate,
                 reader: TargetReader { live, cache, clocks, delete_busy_nodes },
-                snapshotter: Snapshotter { snapshots, locations, source, cache, clocks, gate },
+                snapshotter: Snapshotter {
+                    requester,
+                    snapshots,
+                    locations,
+                    source,
+                    cache,
+                    clocks,
+                    gate,
+                },
                 guard,
                 copier,
                 prover,

@@ -64,6 +64,9 @@ impl Facts {
             if object.is_kept_by_hand() {
                 return Ok(OwnVerdict::Kept(Kept::ByHand));
             }
+            if object.is_retained_by_sexton() {
+                return Ok(OwnVerdict::Kept(Kept::Retained));
+            }
             object.check_depth()?;
             if !holds(&target.when, &seen)? {
                 return Ok(OwnVerdict::Kept(Kept::ByWhen));

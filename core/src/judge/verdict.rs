@@ -12,6 +12,8 @@ pub enum Verdict {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kept {
     ByHand,
+    /// It holds the data of an earlier delete, and goes when that expires.
+    Retained,
     ByWhen,
     ByConfirm,
     /// By the keeper at this position in the rule.

@@ -154,6 +154,11 @@ impl Object {
         })
     }
 
+    /// Whether it is a snapshot or a volume that holds the data of something deleted.
+    pub(crate) fn is_retained_by_sexton(&self) -> bool {
+        self.label(SNAPSHOT_OF).or(self.label(RETAINED_BY)).is_some()
+    }
+
     /// Until when a person's mark keeps it. One that cannot be read keeps for ever.
     pub fn protected_until(&self) -> Option<Timestamp> {
         self.kept_until().ok().filter(|_| !self.is_kept_by_hand()).unwrap_or(Some(Timestamp::MAX))

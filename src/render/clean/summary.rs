@@ -113,10 +113,9 @@ impl Summary {
             let Words { program: sexton, run, .. } = words;
             output::sentence(&format!("To undo {what}: {sexton} restore {run}{place}"))?;
             if !saved.is_empty() {
-                let snapshots = counted(saved.len(), "snapshot");
-                output::sentence(&format!(
-                    "The data is in {snapshots}. Each costs money until you expire it."
-                ))?;
+                output::line(
+                    "The data is in snapshots or retained volumes, which cost money until they expire.",
+                )?;
                 output::sentence(&format!("To list them: {sexton} snapshots list{place}"))?;
                 output::sentence(&format!(
                     "To remove those whose time is up: {sexton} snapshots expire{place}"

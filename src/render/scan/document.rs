@@ -7,6 +7,7 @@ use crate::{
     render::{
         fields::{DOCUMENT, FindingField},
         listing::Layout,
+        snapshots::RetainedRow,
     },
     scan::{Finding, Findings, NotExamined, RuleSummary, stuck::Stuck},
 };
@@ -16,6 +17,8 @@ use crate::{
 pub(crate) struct ScanDocument<'a> {
     rules: Vec<RuleSection<'a>>,
     stuck: &'a [Stuck],
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    retained: Vec<RetainedRow<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     not_examined: Option<Vec<OrderedMap>>,
     prices: Value,
@@ -52,6 +55,7 @@ impl<'a> ScanDocument<'a> {
         Self {
             rules: findings.rules.iter().map(rule).collect(),
             stuck: &findings.stuck,
+            retained: findings.retained.iter().map(RetainedRow::from).collect(),
             not_examined: findings.not_examined.as_ref().map(|all| all.iter().map(count).collect()),
             prices: json!({"currency": layout.prices.currency, "date": layout.prices.date}),
         }

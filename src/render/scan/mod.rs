@@ -5,4 +5,5 @@ pub(crate) mod csv;
 pub(crate) mod document;
 pub(crate) mod html;
 pub(crate) mod markdown;
+mod retained;
 pub(crate) mod text;

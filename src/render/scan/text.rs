@@ -6,7 +6,7 @@ use std::{cmp::Reverse, fmt};
 use clap::builder::styling::Style;
 use sexton_core::rule::Mode;
 
-use super::causes::write_causes;
+use super::{causes::write_causes, retained::write_retained};
 use crate::{
     cost::Totals,
     render::{
@@ -39,6 +39,7 @@ impl fmt::Display for Text<'_> {
             layout.list(review, &[]).fmt(f)?;
         }
         self.stuck(f)?;
+        write_retained(f, &findings.retained, layout)?;
         self.totals(f)?;
         self.remarks(f)?;
         self.not_examined(f)?;

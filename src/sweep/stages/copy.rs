@@ -37,6 +37,10 @@ impl<T> Copied<T> {
         &self.inner
     }
 
+    pub(super) fn time(&self) -> Timestamp {
+        self.time
+    }
+
     /// With the time of its copy.
     pub(crate) fn into_parts(self) -> (T, Timestamp) {
         (self.inner, self.time)

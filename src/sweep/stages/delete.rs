@@ -29,13 +29,16 @@ impl Deleter<'_> {
         if !self.gate.is_open() || !proved.stands() {
             return Ok(Deletion::Withheld);
         }
+        if saved.is_outdated(proved.cache()) {
+            return Ok(Deletion::Conflict);
+        }
         let now = self.clocks.now()?.wall;
         let refusal = |what, error| Error::Refused(format!("nothing is deleted {what}: {error}"));
         if let Some(snapshot) = saved.snapshot() {
             let used = snapshot.put_to_use(self.source, now).await;
             used.map_err(|error| refusal("without its snapshot", error))?;
         }
-        let retained = self.retainer.retain(saved, takes, now).await;
+        let retained = self.retainer.retain(proved.target(), takes, now).await;
         let retained = retained.map_err(|error| refusal("unless its data is retained", error))?;
         let request = Delete {
             kind: self.rule.kind(),

@@ -63,6 +63,10 @@ impl<T: AsRef<Read>> Proved<'_, T> {
         (self.target, self.reason)
     }
 
+    pub(super) fn cache(&self) -> &Cache {
+        self.cache
+    }
+
     /// Whether it is still in time, no keeper has turned up in the cache, and no watch has broken.
     pub(super) fn stands(&self) -> bool {
         Instant::now() < self.expires

@@ -8,9 +8,9 @@ use sexton_core::{
 };
 use tokio::sync::Notify;
 
-use super::Snapshotted;
+use super::{Copied, Snapshotted};
 use crate::{
-    retention::{Purpose, RetainedVolume},
+    retention::{Purpose, RetainedVolume, Target},
     snapshot::{after, outlive_namespace},
     source::{Error, Source},
     state::journal::SavedData,
@@ -30,7 +30,7 @@ impl Retainer<'_> {
     /// Gives the volumes whose policy this has changed.
     pub(super) async fn retain(
         &self,
-        saved: &Snapshotted,
+        copied: &Copied<Snapshotted>,
         takes: &Takes,
         now: Timestamp,
     ) -> Result<Vec<RetainedVolume>, Error> {
@@ -40,14 +40,14 @@ impl Retainer<'_> {
             outlive_namespace(self.source, snapshot).await?;
         }
         let retain = async |claim: &Taken| {
-            let Some(SavedData { name, expires }) = retained_data(self.rule, saved, claim, now)
+            let Some(SavedData { name, expires }) =
+                retained_data(self.rule, copied.inner(), claim, copied.time())
             else {
                 return Ok(None);
             };
             let purpose = Purpose {
                 rule: self.rule.name.to_string(),
-                target_kind: takes.target.kind.clone(),
-                target: takes.target.id.clone(),
+                target: Target { kind: takes.target.kind.clone(), id: takes.target.id.clone() },
                 at: now,
                 expires,
             };

@@ -1,7 +1,8 @@
 //! The snapshot: a claim or a disk goes on only once its data is saved.
 //!
 //! That may take hours, so nothing here waits for it. One sweep begins a snapshot, and a later one
-//! finds it complete, and reads and proves its target afresh.
+//! finds it complete, and reads and proves its target afresh. A claim that can have no snapshot
+//! goes on without, and its volume is retained.
 
 use std::time::Duration;
 
@@ -10,6 +11,7 @@ use sexton_core::{
     judge::Now,
     object::{Identity, Object},
 };
+use tokio::sync::OnceCell;
 
 use super::{Gate, Prover, read::Read};
 use crate::{
@@ -18,7 +20,7 @@ use crate::{
     snapshot::{
         Progress, Requester, Snapshot, SnapshotLocations, SnapshotRequest, Snapshots, after, age,
     },
-    source::{Clocks, Source},
+    source::{self, Clocks, Source},
     state::{Error, State, journal::SavedData},
 };
 
@@ -28,20 +30,31 @@ const MOST_PENDING: usize = 20;
 const PATIENCE: Duration = Duration::from_secs(15);
 const MOMENT: Duration = Duration::from_secs(1);
 
-/// Read after its snapshot was complete, or its rule takes none.
+/// Read after its snapshot was complete, or it gets none.
 pub(crate) struct Snapshotted {
     read: Read,
     snapshot: Option<Box<Snapshot>>,
+    /// [`Cache::breaks`], if no watch has broken since the snapshot was begun.
+    watched_at: Option<u64>,
 }
 
 impl Snapshotted {
+    fn without_snapshot(read: Read) -> Self {
+        Self { read, snapshot: None, watched_at: None }
+    }
+
     pub(super) fn snapshot(&self) -> Option<&Snapshot> {
         self.snapshot.as_deref()
     }
 
-    /// Whether a claim's data would be lost unless its volume is retained.
+    /// Whether a claim may hold data that no snapshot does.
     pub(super) fn needs_its_volume(&self) -> bool {
-        self.snapshot.is_none()
+        self.watched_at.is_none()
+    }
+
+    /// Whether its snapshot was to be enough, and a watch has broken since.
+    pub(super) fn is_outdated(&self, cache: &Cache) -> bool {
+        self.watched_at.is_some_and(|breaks| breaks != cache.breaks())
     }
 
     /// For a delete at about `time`.
@@ -65,12 +78,13 @@ impl AsRef<Read> for Snapshotted {
 pub(crate) struct SnapshotList {
     all: Vec<Snapshot>,
     /// The targets that turned out to have none that counts.
-    lacking: Vec<(Read, Object)>,
+    lacking: Vec<Drafted>,
 }
 
 struct Drafted {
     read: Read,
     draft: SnapshotRequest,
+    unused_since: Timestamp,
 }
 
 impl AsRef<Read> for Drafted {
@@ -81,7 +95,9 @@ impl AsRef<Read> for Drafted {
 
 pub(crate) struct Snapshotter<'a> {
     /// `None` for a rule that takes none.
-    pub snapshots: Option<(&'a Snapshots, Requester<'a>)>,
+    pub requester: Option<Requester<'a>>,
+    /// `None` also for a rule that only reports.
+    pub snapshots: Option<&'a Snapshots>,
     pub locations: &'a SnapshotLocations,
     pub source: &'a dyn Source,
     pub cache: &'a Cache,
@@ -91,48 +107,92 @@ pub(crate) struct Snapshotter<'a> {
 
 impl Snapshotter<'_> {
     pub(crate) async fn list_snapshots(&self) -> Result<SnapshotList, Error> {
-        let Some((snapshots, _)) = self.snapshots else { return Ok(SnapshotList::default()) };
+        let Some(snapshots) = self.snapshots else { return Ok(SnapshotList::default()) };
         let all = snapshots.list(self.source).await?;
         snapshots.coverage.extend(self.cache, self.clocks.now()?.wall);
         Ok(SnapshotList { all, lacking: Vec::new() })
     }
 
-    /// Gives the target on if a complete snapshot holds what it holds now.
-    pub(crate) fn pass(
+    /// Gives the target on if a complete snapshot holds what it holds now, or if it is a claim that
+    /// can have none.
+    pub(crate) async fn pass(
         &self,
         (read, object): (Read, Object),
         list: &mut SnapshotList,
         recorder: &mut SweepRecorder<'_>,
     ) -> Option<(Snapshotted, Object)> {
-        let Some((snapshots, _)) = self.snapshots else {
-            return Some((Snapshotted { read, snapshot: None }, object));
+        let Some((snapshots, requester)) = self.snapshots.zip(self.requester) else {
+            return Some((Snapshotted::without_snapshot(read), object));
         };
         let id = read.id();
-        let current = snapshots.current(&list.all, self.cache, id);
-        let Some(snapshot) = current.filter(|it| it.has_state_of(&object)) else {
-            list.lacking.push((read, object));
+        let mut unused_since = snapshots.unused_since(self.cache, id)?;
+        match snapshots.current(&list.all, self.cache, id).filter(|it| it.has_state_of(&object)) {
+            Some(old) if snapshots.is_in_doubt(old, self.cache) => unused_since = old.begun,
+            Some(snapshot) => {
+                return Some((self.pass_if_done(read, snapshot, snapshots, recorder)?, object));
+            }
+            None => {}
+        }
+        if list.lacking.len() >= MOST_PENDING {
+            recorder.defer(id);
             return None;
-        };
-        let has_lasted = || {
-            self.clocks.now().is_ok_and(|now| snapshots.failing_for(&id.uid, now.wall) >= PATIENCE)
-        };
+        }
+        match SnapshotRequest::new(self.source, requester, &object, unused_since).await {
+            Ok(None) => return Some((Snapshotted::without_snapshot(read), object)),
+            Ok(Some(draft)) => list.lacking.push(Drafted { read, draft, unused_since }),
+            Err(error) => hold_for(id, &error, recorder),
+        }
+        None
+    }
+
+    fn pass_if_done(
+        &self,
+        read: Read,
+        snapshot: &Snapshot,
+        snapshots: &Snapshots,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> Option<Snapshotted> {
+        let id = read.id();
+        let now = self.clocks.now().ok()?.wall;
         match snapshot.progress() {
             Progress::Complete => {
                 self.locations.changed.notify_one();
-                return Some((
-                    Snapshotted { snapshot: Some(snapshot.clone().into()), read },
-                    object,
-                ));
+                let watched_at =
+                    snapshots.is_watched(snapshot, self.cache).then(|| self.cache.breaks());
+                return Some(Snapshotted {
+                    read,
+                    snapshot: Some(snapshot.clone().into()),
+                    watched_at,
+                });
+            }
+            Progress::Pending if snapshot.is_unnoticed(now) => {
+                return Some(Snapshotted::without_snapshot(read));
             }
             Progress::Pending => recorder.defer(id),
             Progress::Failed(reason) => {
                 hold(id, &format!("{snapshot} has failed: {reason}"), recorder);
-                if !snapshot.kind.is_cloud() && !has_lasted() {
+                if !snapshot.kind.is_cloud() && snapshots.failing_for(&id.uid, now) < PATIENCE {
                     recorder.report.deferred.insert(id.uid.clone());
                 }
             }
         }
         None
+    }
+
+    /// For a dry run: false if the snapshot would hold the target. `can_rehearse` is asked once.
+    pub(crate) async fn rehearse(
+        &self,
+        target: &Object,
+        can_rehearse: &OnceCell<Result<bool, source::Error>>,
+        recorder: &mut SweepRecorder<'_>,
+    ) -> bool {
+        let Some(requester) = self.requester else { return true };
+        let outcome = match can_rehearse.get_or_init(|| requester.can_rehearse(self.source)).await {
+            Ok(true) => requester.rehearse(self.source, target).await,
+            Ok(false) => requester.check_class(self.source, target).await,
+            Err(error) => Err(error.clone()),
+        };
+        outcome.map_err(|error| hold_for(&target.identity(), &error, recorder)).is_ok()
     }
 
     /// Begins the snapshots that are lacking. Each target is proved first: one that is in use by
@@ -143,8 +203,8 @@ impl Snapshotter<'_> {
         prover: &Prover<'_>,
         recorder: &mut SweepRecorder<'_>,
     ) -> Result<(), Error> {
-        let Some((snapshots, origin)) = self.snapshots else { return Ok(()) };
-        let mut drafted = self.draft(snapshots, origin, list, self.clocks.now()?, recorder).await;
+        let Some(snapshots) = self.snapshots else { return Ok(()) };
+        let mut drafted = whose_turn_it_is(snapshots, list, self.clocks.now()?, recorder);
         if drafted.is_empty() {
             return Ok(());
         }
@@ -164,6 +224,7 @@ impl Snapshotter<'_> {
                 continue;
             }
             let (Drafted { draft, .. }, reason) = proved.into_parts();
+            snapshots.begin_watching(&id.uid, self.cache, now.wall);
             match draft.begin(self.source, now.wall).await {
                 Ok(is_new) => {
                     recorder.report.wake_at(now.elapsed + MOMENT);
@@ -184,40 +245,39 @@ impl Snapshotter<'_> {
         }
         Ok(())
     }
+}
 
-    async fn draft(
-        &self,
-        snapshots: &Snapshots,
-        origin: Requester<'_>,
-        list: SnapshotList,
-        now: Now,
-        recorder: &mut SweepRecorder<'_>,
-    ) -> Vec<Drafted> {
-        let pending = list.all.iter().filter(|it| it.progress() == Progress::Pending);
-        let room = MOST_PENDING.saturating_sub(pending.count());
-        let mut drafted = Vec::new();
-        for (read, object) in list.lacking {
-            let id = read.id();
-            let Some(since) = snapshots.unused_since(self.cache, id) else { continue };
-            let is_early =
-                now.wall < after(since, MOMENT) || snapshots.coverage.was_just_asked_for(&id.uid);
-            if is_early {
-                recorder.report.wake_at(now.elapsed + MOMENT + age(now.wall, since));
-            }
-            if is_early || drafted.len() >= room {
-                recorder.defer(id);
-                continue;
-            }
-            match SnapshotRequest::new(self.source, origin, &object, since).await {
-                Ok(draft) => drafted.push(Drafted { read, draft }),
-                Err(error) => {
-                    recorder.report.is_unfinished |= error.may_have_had_effect();
-                    hold(id, &format!("it cannot have a snapshot: {error}"), recorder);
-                }
-            }
+fn whose_turn_it_is(
+    snapshots: &Snapshots,
+    list: SnapshotList,
+    now: Now,
+    recorder: &mut SweepRecorder<'_>,
+) -> Vec<Drafted> {
+    let pending = list
+        .all
+        .iter()
+        .filter(|it| it.progress() == Progress::Pending && !it.is_unnoticed(now.wall));
+    let room = MOST_PENDING.saturating_sub(pending.count());
+    let mut drafted = Vec::new();
+    for one in list.lacking {
+        let id = one.read.id();
+        let is_early = now.wall < after(one.unused_since, MOMENT)
+            || snapshots.coverage.was_just_asked_for(&id.uid);
+        if is_early {
+            recorder.report.wake_at(now.elapsed + MOMENT + age(now.wall, one.unused_since));
         }
-        drafted
+        if is_early || drafted.len() >= room {
+            recorder.defer(id);
+        } else {
+            drafted.push(one);
+        }
     }
+    drafted
+}
+
+fn hold_for(id: &Identity, error: &source::Error, recorder: &mut SweepRecorder<'_>) {
+    recorder.report.is_unfinished |= error.may_have_had_effect();
+    hold(id, &format!("it cannot have a snapshot: {error}"), recorder);
 }
 
 fn hold(id: &Identity, reason: &str, recorder: &mut SweepRecorder<'_>) {

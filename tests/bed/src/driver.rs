@@ -1,18 +1,24 @@
 //! A stand-in for a CSI driver, with its provisioner and the snapshot controller. Kubernetes' own
 //! controllers bind and protect what it makes.
 
-use std::collections::HashMap;
-use std::sync::Arc;
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::{
+    collections::HashMap,
+    sync::Arc,
+    thread::{self, JoinHandle},
+    time::Duration,
+};
 
 use parking_lot::Mutex;
 use serde_json::{Value, json};
 
-use crate::objects::{Manifest, claim, manifest, storage_class};
-use crate::{Api, Cluster, Crd, Object, eventually};
+use crate::{
+    Api, Cluster, Crd, Object, eventually,
+    objects::{Manifest, claim, manifest, storage_class},
+};
 
 const SNAPSHOTS: &str = "snapshot.storage.k8s.io/v1";
+const PROTECTION: &str = "snapshot.storage.kubernetes.io/volumesnapshotcontent-bound-protection";
+const IS_LEFT: &str = "snapshot.storage.kubernetes.io/volumesnapshot-being-deleted";
 
 /// It runs until it is dropped. Its StorageClasses are `deleted` and `retained`, after what
 /// becomes of a released volume, and its VolumeSnapshotClass is `standard`.
@@ -30,9 +36,11 @@ struct Worker {
 
 #[derive(Default)]
 struct Storage {
-    /// What is on each disk and in each snapshot, by the name of its volume or content.
+    /// What is on each disk and in each snapshot, by its handle.
     data: HashMap<String, String>,
     is_slow: bool,
+    /// The controller's view of each content's policy is stuck at Retain.
+    misses_policies: bool,
     failure: Option<String>,
     is_stopped: bool,
 }
@@ -109,9 +117,19 @@ impl Driver {
         self.worker.storage.lock().failure = message.map(str::to_owned);
     }
 
-    /// The VolumeSnapshots in the test's namespace.
+    /// From now on the controller hears of a snapshot's delete before a change of its content.
+    pub fn miss_policies(&self) {
+        self.worker.storage.lock().misses_policies = true;
+    }
+
+    /// All VolumeSnapshotContents.
+    pub fn contents(&self) -> Vec<Object> {
+        self.worker.api.list(SNAPSHOTS, "VolumeSnapshotContent", "")
+    }
+
+    /// The VolumeSnapshots in all namespaces.
     pub fn snapshots(&self) -> Vec<Object> {
-        self.worker.api.list(SNAPSHOTS, "VolumeSnapshot", self.worker.api.namespace())
+        self.worker.api.list(SNAPSHOTS, "VolumeSnapshot", "")
     }
 
     /// The one snapshot of a claim, once it has been cut.
@@ -137,24 +155,76 @@ impl Worker {
         let api = &self.api;
         let volumes = api.list("v1", "PersistentVolume", "");
         let contents = api.list(SNAPSHOTS, "VolumeSnapshotContent", "");
-        let claims = api.list("v1", "PersistentVolumeClaim", api.namespace());
-        let snapshots = api.list(SNAPSHOTS, "VolumeSnapshot", api.namespace());
+        let claims = api.list("v1", "PersistentVolumeClaim", "");
+        let snapshots = api.list(SNAPSHOTS, "VolumeSnapshot", "");
         claims.iter().for_each(|claim| _ = self.provision(claim, &snapshots));
-        snapshots.iter().for_each(|snapshot| _ = self.cut(snapshot, &claims));
+        for snapshot in &snapshots {
+            self.cut(snapshot, &claims);
+            self.bind(snapshot, &contents);
+        }
+        contents.iter().for_each(|content| _ = self.reclaim(content, &snapshots));
 
         let is_released = |volume: &&Object| {
             volume["status"]["phase"] == "Released"
                 && volume["spec"]["persistentVolumeReclaimPolicy"] == "Delete"
         };
-        let is_left = |content: &&Object| {
-            let owner = &content["spec"]["volumeSnapshotRef"]["uid"];
-            snapshots.iter().all(|it| *owner != it.uid())
-                && api.get(content).is_some_and(|it| it["spec"]["deletionPolicy"] == "Delete")
-        };
-        for stored in volumes.iter().filter(is_released).chain(contents.iter().filter(is_left)) {
-            self.storage.lock().data.remove(stored.name());
-            api.request("DELETE", &stored.path(), None);
+        for volume in volumes.iter().filter(is_released) {
+            self.storage.lock().data.remove(volume.name());
+            api.request("DELETE", &volume.path(), None);
         }
+    }
+
+    /// As the controller does, this reads a content's policy once, when its snapshot goes. The data
+    /// goes only if the content is deleted under the policy Delete.
+    fn reclaim(&self, content: &Object, snapshots: &[Object]) -> Option<()> {
+        let holder = content["spec"]["volumeSnapshotRef"]["uid"].as_str()?;
+        snapshots.iter().all(|it| it.uid() != holder).then_some(())?;
+        let content = self.api.get(content)?;
+        let deletes = content["spec"]["deletionPolicy"] == "Delete";
+        if content.is_terminating() {
+            if deletes {
+                self.storage
+                    .lock()
+                    .data
+                    .remove(content["status"]["snapshotHandle"].as_str().unwrap_or(content.name()));
+            }
+            self.api.request(
+                "PATCH",
+                &content.path(),
+                Some(&json!({"metadata": {"finalizers": null}})),
+            );
+        } else if content["metadata"]["annotations"][IS_LEFT].is_null() {
+            self.api.request("PATCH", &content.path(), Some(&json!({}).annotation(IS_LEFT, "yes")));
+            if deletes && !self.storage.lock().misses_policies {
+                self.api.request("DELETE", &content.path(), None);
+            }
+        }
+        Some(())
+    }
+
+    /// Binds a snapshot to the content that it names, if that is free and its data is there.
+    fn bind(&self, snapshot: &Object, contents: &[Object]) -> Option<()> {
+        let name = snapshot["spec"]["source"]["volumeSnapshotContentName"].as_str()?;
+        let content =
+            contents.iter().find(|it| it.name() == name && snapshot["status"].is_null())?;
+        let holder = &content["spec"]["volumeSnapshotRef"];
+        let is_for_it = holder["namespace"] == snapshot.namespace()
+            && holder["name"] == snapshot.name()
+            && holder["uid"].as_str().is_none_or(|uid| uid == snapshot.uid());
+        let handle = content["spec"]["source"]["snapshotHandle"].as_str().filter(|_| is_for_it)?;
+        self.storage.lock().data.get(handle)?;
+        let bound = json!({"metadata": {"finalizers": [PROTECTION]}, "spec": {"volumeSnapshotRef": {"uid": snapshot.uid()}}});
+        self.api.request("PATCH", &content.path(), Some(&bound));
+        self.set_status(&content.path(), json!({"snapshotHandle": handle, "readyToUse": true}));
+        self.set_status(
+            &snapshot.path(),
+            json!({"boundVolumeSnapshotContentName": name, "readyToUse": true}),
+        );
+        Some(())
+    }
+
+    fn set_status(&self, path: &str, status: Value) {
+        self.api.request("PATCH", &format!("{path}/status"), Some(&json!({"status": status})));
     }
 
     fn provision(&self, claim: &Object, snapshots: &[Object]) -> Option<()> {
@@ -164,8 +234,12 @@ impl Worker {
             [("deleted", "Delete"), ("retained", "Retain")].into_iter().find(|it| it.0 == class)?.1;
         let data = match spec["dataSource"]["name"].as_str() {
             Some(from) => {
-                let snapshot = snapshots.iter().find(|it| it.name() == from)?;
-                self.storage.lock().data.get(&content_of(snapshot))?.clone()
+                let snapshot = snapshots
+                    .iter()
+                    .find(|it| it.name() == from && it.namespace() == claim.namespace())?;
+                let content = snapshot["status"]["boundVolumeSnapshotContentName"].as_str()?;
+                let content = self.api.find(SNAPSHOTS, "VolumeSnapshotContent", "", content)?;
+                self.storage.lock().data.get(content["status"]["snapshotHandle"].as_str()?)?.clone()
             }
             None => String::new(),
         };
@@ -185,10 +259,13 @@ impl Worker {
     }
 
     fn cut(&self, snapshot: &Object, claims: &[Object]) -> Option<()> {
-        let (spec, name) = (&snapshot["spec"], content_of(snapshot));
+        let spec = &snapshot["spec"];
+        let name = format!("snapcontent-{}", snapshot.uid());
         (snapshot["status"]["readyToUse"] != true).then_some(())?;
-        let claim =
-            claims.iter().find(|it| spec["source"]["persistentVolumeClaimName"] == it.name())?;
+        let claim = claims.iter().find(|it| {
+            spec["source"]["persistentVolumeClaimName"] == it.name()
+                && it.namespace() == snapshot.namespace()
+        })?;
         let class = spec["volumeSnapshotClassName"].as_str()?;
         let class = self.api.find(SNAPSHOTS, "VolumeSnapshotClass", "", class)?;
         let status = {
@@ -209,18 +286,17 @@ impl Worker {
             "source": {"volumeHandle": claim["spec"]["volumeName"]},
             "volumeSnapshotRef": owner,
         }}));
+        let contents = format!("/apis/{SNAPSHOTS}/volumesnapshotcontents");
         self.api.request(
             "POST",
-            &format!("/apis/{SNAPSHOTS}/volumesnapshotcontents"),
-            Some(&content),
+            &contents,
+            Some(&content.with(json!({"metadata": {"finalizers": [PROTECTION]}}))),
         );
+        let stored = json!({"snapshotHandle": name, "readyToUse": status["readyToUse"], "restoreSize": 1 << 30});
+        self.set_status(&format!("{contents}/{name}"), stored);
         let mut updated = Value::clone(snapshot);
         updated["status"] = status;
         self.api.request("PUT", &format!("{}/status", snapshot.path()), Some(&updated));
         Some(())
     }
-}
-
-fn content_of(snapshot: &Object) -> String {
-    format!("snapcontent-{}", snapshot.uid())
 }

@@ -279,3 +279,39 @@ fn a_volume_that_is_attached_or_adopted_during_its_snapshot_starts_again_and_vel
     run.wait_for("snapshot-expire");
     assert_eq!((run.count("snapshot"), moto.snapshots_of(&leaked).len()), (3, 0));
 }
+
+#[test]
+fn a_dry_run_asks_for_the_snapshot_and_one_that_a_restart_interrupts_is_taken_again() {
+    let stage = Stage::new();
+    let Stage { moto, front, .. } = &stage;
+    stage.bear_out();
+    let leaked = stage.disk(&[OURS]);
+    let about = |action| line(action).field("name", leaked.as_str());
+
+    let clean = stage.command(
+        "clean --dry-run --rules aws-volumes --min-age aws-volumes=0s --brake aws-volumes=off",
+    );
+    clean.output().exits(0).prints("Would delete 1 object");
+    let refusal = front.refuse("CreateSnapshot", "UnauthorizedOperation");
+    clean.output().exits(1).prints("allow ec2:CreateSnapshot");
+    stage
+        .operator()
+        .words("--dry-run")
+        .start()
+        .wait_for(about("hold").saying("ec2:CreateSnapshot"));
+    refusal.lift();
+    assert!(moto.snapshots_of(&leaked).is_empty());
+
+    let slow = front.rewrite("DescribeSnapshots", |_, xml| xml.replace(">completed<", ">pending<"));
+    let run = stage.operator().start();
+    run.wait_for(about("snapshot"));
+    run.stop();
+    let first = moto.snapshots_of(&leaked);
+    let run = stage.operator().start();
+    run.wait_sweeps(RULE, 3);
+    assert_eq!(moto.snapshots_of(&leaked), first, "it is left to finish");
+    slow.lift();
+    run.wait_for(about("delete"));
+    let last = moto.snapshots_of(&leaked);
+    assert!(last.len() == 1 && last != first, "{first:?}, then {last:?}");
+}

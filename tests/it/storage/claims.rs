@@ -2,7 +2,7 @@
 
 use sexton_testbed::{Driver, prelude::*};
 
-use super::{CLAIMS, claims_rule, pod_mounting, pod_with};
+use super::{CLAIMS, OTHER_DRIVER, claims_rule, is_retained, pod_mounting, pod_with, volume};
 use crate::{
     common::{deletes_of, wait_listed, wait_state},
     rbac::{account, assert_never_refused},
@@ -43,6 +43,12 @@ fn a_claim_waits_for_its_snapshot_and_comes_back_with_its_data_under_the_least_p
     restore.token(&restorer.1).output().exits(0).prints("filled from VolumeSnapshot");
     assert_eq!([driver.read(&lost), driver.read(&retained)], ["the ledger", "the archive"]);
     assert_eq!(driver.volume_of(&retained), own_volume);
+    assert_eq!(
+        cluster
+            .proxy()
+            .count(Match::write("persistentvolumes").named(&format!("pvc-{}", lost.uid()))),
+        0
+    );
     cluster.assert_alive([&used]);
     run.stop();
     [operator, restorer].iter().for_each(|(user, _)| assert_never_refused(&cluster, user));
@@ -93,21 +99,34 @@ fn a_mounted_claim_has_no_last_state_and_stays_whatever_the_rule_says() {
 }
 
 #[test]
-fn a_snapshot_that_fails_or_cannot_be_taken_holds_the_delete_and_says_why() {
+fn a_claim_that_can_have_no_snapshot_goes_without_but_one_that_fails_holds_the_delete() {
     let cluster = Cluster::lease();
     let unbound = cluster.create(claim("unbound", "none", "1Gi"));
+    let disk = json!({"hostPath": {"path": "/data"}, "persistentVolumeReclaimPolicy": "Delete"});
+    let local = cluster.create(
+        claim("local", "none", "1Gi")
+            .with(json!({"spec": {"volumeName": "local"}, "status": {"phase": "Bound"}})),
+    );
+    let holder =
+        json!({"claimRef": {"namespace": local.namespace(), "name": "local", "uid": local.uid()}});
+    cluster.create(volume("local", disk.with(holder)));
+    let run = claims_rule(&cluster, "").start();
+    [&unbound, &local].into_iter().for_each(|claim| cluster.wait_deleted(claim));
+    assert!(is_retained(&cluster, "local"));
+    run.stop();
+
+    let driver = Driver::start(&cluster, OTHER_DRIVER);
+    let claim = driver.claim_with("data", "deleted", "the ledger");
     let held = |run: &Running, claim: &Object, phrase: &str| {
         run.wait_for(line("hold").about(claim).saying(phrase));
         wait_state(&cluster, CLAIMS, "held");
     };
-    let run = claims_rule(&cluster, "").start();
-    held(&run, &unbound, "the cluster has no VolumeSnapshots");
-
-    let driver = Driver::start(&cluster, "rbd.csi.ceph.com");
-    let claim = driver.claim_with("data", "deleted", "the ledger");
-    held(&run, &unbound, "it is not bound");
-    held(&run, &claim, "not known to outlive their volumes");
-    run.stop();
+    for mode in ["--dry-run --write-status", ""] {
+        let run = claims_rule(&cluster, "--snapshot unused-claims=:missing").words(mode).start();
+        held(&run, &claim, "there is no VolumeSnapshotClass missing");
+        assert_eq!(run.count("would-delete"), 0);
+        run.stop();
+    }
 
     driver.set_failure(Some("the pool is full"));
     let refusal = cluster.proxy().on(Match::write("volumesnapshots")).fail(403);
@@ -118,11 +137,6 @@ fn a_snapshot_that_fails_or_cannot_be_taken_holds_the_delete_and_says_why() {
     assert!(deletes_of(&cluster, &claim).is_empty());
     driver.set_failure(None);
     cluster.wait_gone(&claim);
-    cluster.assert_alive([&unbound]);
-    run.stop();
-
-    let _run = claims_rule(&cluster, "--snapshot unused-claims=off").start();
-    cluster.wait_gone(&unbound);
 }
 
 #[test]

@@ -1,19 +1,8 @@
 //! `clean` takes snapshots too, and `sexton snapshots` looks after them.
 
-use sexton_testbed::{Driver, Invocation, prelude::*};
+use sexton_testbed::{Driver, prelude::*};
 
-use super::pod_mounting;
-use crate::sexton;
-
-fn by_user(cluster: &Cluster, words: &str) -> Invocation {
-    sexton(cluster, words).env("XDG_STATE_HOME", cluster.dir().join(cluster.namespace()))
-}
-
-fn clean(cluster: &Cluster, flags: &str) -> Invocation {
-    by_user(cluster, "clean --review --yes --rules unused-claims --min-age unused-claims=0s")
-        .words("--brake unused-claims=off")
-        .words(flags)
-}
+use super::{by_user, clean_claims as clean, pod_mounting};
 
 #[test]
 fn it_waits_for_the_snapshots_spares_what_is_used_meanwhile_and_says_how_to_undo_and_expire() {
@@ -66,8 +55,17 @@ fn it_deletes_nothing_whose_snapshot_fails_and_leaves_no_snapshot_when_it_is_sto
 
     driver.set_failure(None);
     driver.set_slow(false);
-    clean(&cluster, "--snapshot unused-claims=1s").output().exits(0);
-    wait_until("its snapshot is expired", || {
-        by_user(&cluster, "snapshots expire").output().exits(0).stdout.contains("removed")
-    });
+    let refusal = cluster.proxy().on(Match::write("volumesnapshots")).fail(403);
+    for how in ["--dry-run", ""] {
+        clean(&cluster, how).output().exits(1).prints("no permission to create volumesnapshots");
+        let named = clean(&cluster, how).words("--snapshot unused-claims=:missing");
+        named.output().exits(1).prints("there is no VolumeSnapshotClass missing");
+    }
+    refusal.lift();
+
+    clean(&cluster, "--snapshot unused-claims=10m").output().exits(0);
+    driver.miss_policies();
+    cluster.proxy().skew_date(11 * 60);
+    clean(&cluster, "").output().exits(0).prints("Expired, from earlier deletes: 1 snapshot.");
+    wait_until("its data is gone", || !driver.stores("the ledger") && driver.contents().is_empty());
 }

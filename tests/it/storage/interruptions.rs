@@ -41,6 +41,42 @@ fn a_crash_at_any_step_neither_loses_nor_doubles_a_snapshot() {
 }
 
 #[test]
+fn what_a_pod_writes_during_a_restart_or_a_broken_watch_is_restored() {
+    let cluster = Cluster::lease();
+    let driver = Driver::start(&cluster, Driver::KNOWN);
+    for is_restart in [true, false] {
+        let claim = driver.claim_with(&format!("data-{is_restart}"), "deleted", "before");
+        driver.set_slow(true);
+        let mut run = claims_rule(&cluster, "").start();
+        let snapshot = driver.wait_cut(&claim);
+        let visit = || {
+            let user = cluster.create(pod_mounting(&claim));
+            driver.write(&claim, "after");
+            cluster.delete(&user);
+        };
+        if is_restart {
+            run.stop();
+            visit();
+            run = claims_rule(&cluster, "").start();
+        } else {
+            let unseen = cluster.proxy().hold_events("pods");
+            visit();
+            let watches = || cluster.proxy().count(Match::watch("pods"));
+            let before = watches();
+            cluster.proxy().expire_watches("pods");
+            wait_until("Pods are watched again", || watches() > before);
+            unseen.lift();
+        }
+        driver.set_slow(false);
+        run.wait_for(line("delete").about(&claim).saying(snapshot.name()));
+        cluster.wait_gone(&claim);
+        run.stop();
+        sexton(&cluster, "restore --uid").arg(claim.uid()).output().exits(0);
+        assert_eq!(driver.read(&claim), "after");
+    }
+}
+
+#[test]
 fn a_snapshot_that_vanishes_or_a_user_that_only_the_proof_sees_stops_the_delete() {
     let cluster = Cluster::lease();
     let driver = Driver::start(&cluster, Driver::KNOWN);

@@ -7,6 +7,8 @@ mod balancers;
 mod claims;
 mod clean;
 mod interruptions;
+mod namespaces;
+mod retention;
 
 use sexton_testbed::{Invocation, prelude::*};
 
@@ -24,6 +26,35 @@ fn claims_rule(cluster: &Cluster, flags: &str) -> Invocation {
 }
 
 const CLAIMS: &str = "unused-claims";
+
+/// A person's command, with a journal of the test's own.
+fn by_user(cluster: &Cluster, words: &str) -> Invocation {
+    sexton(cluster, words).env("XDG_STATE_HOME", cluster.dir().join(cluster.namespace()))
+}
+
+fn clean_claims(cluster: &Cluster, flags: &str) -> Invocation {
+    by_user(cluster, "clean --review --yes --rules unused-claims --min-age unused-claims=0s")
+        .words("--brake unused-claims=off")
+        .words(flags)
+}
+
+/// A driver whose snapshots are not known to outlive their volumes, so that Sexton takes none.
+const OTHER_DRIVER: &str = "rbd.csi.ceph.com";
+
+fn find_volume(cluster: &Cluster, name: &str) -> Option<Object> {
+    cluster.find("v1", "PersistentVolume", "", name)
+}
+
+/// Whether Sexton retains the volume. If not, it must have its own policy.
+fn is_retained(cluster: &Cluster, volume: &str) -> bool {
+    let volume = find_volume(cluster, volume).expect("the volume is there");
+    let has_label = volume["metadata"]["labels"]["sexton.dev/retained-by"].is_string();
+    assert_eq!(
+        volume["spec"]["persistentVolumeReclaimPolicy"],
+        if has_label { "Retain" } else { "Delete" }
+    );
+    has_label
+}
 
 fn pod_with(volume: Value) -> Value {
     pod("user").with(json!({"spec": {"volumes": [volume.with(json!({"name": "data"}))]}}))
