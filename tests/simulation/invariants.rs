@@ -13,9 +13,11 @@ use sexton::{
 use sexton_core::object::{Fingerprint, Key, Kind, Object, Uid};
 
 use crate::{
+    cascade::{config_map, dependents, must_stay},
     link::Link,
-    scenario::{BRAKE_MAX, NOTICE_SECONDS, Story, Wait, node, pod},
+    scenario::{BRAKE_MAX, NOTICE_SECONDS, Scenario, Story, Wait, node, pod},
     snapshots,
+    volumes::{self, can_have_a_snapshot, claim, key_of_volume, volume},
     world::{State, World},
 };
 
@@ -35,6 +37,8 @@ pub(crate) struct Record {
     pub approved: BTreeSet<Fingerprint>,
     /// The ledger was destroyed, and with it the Nodes that were still to be removed.
     pub lost_ledger: bool,
+    /// The volumes that alone hold the data of what Sexton has deleted, and when it did.
+    pub owed_data: BTreeMap<Key, Duration>,
     processes: BTreeMap<Arc<str>, Knowledge>,
     deletes: Vec<Deleted>,
 }
@@ -48,6 +52,17 @@ pub(crate) struct Knowledge {
     /// The keepers that its watch has shown, and when.
     sightings: Vec<(Duration, Object)>,
     last_break: Option<Duration>,
+    pub snapshots_begun: Vec<Duration>,
+    /// What it could have known when it last sent a DELETE for each target.
+    sent: BTreeMap<Uid, Sent>,
+}
+
+#[derive(Clone, Copy)]
+struct Sent {
+    /// It has begun the target's snapshot itself, and its watch has not broken since.
+    is_snapshot_enough: bool,
+    /// The revision at which it last began to look for what goes along.
+    traced_at: usize,
 }
 
 /// A live read, at the moment that the world answered it.
@@ -83,7 +98,7 @@ impl Record {
             .for_each(|deleted| deleted.is_forgiven |= deleted.object.key() == *key);
     }
 
-    fn require(&mut self, holds: bool, invariant: &str, key: &Key) {
+    pub(crate) fn require(&mut self, holds: bool, invariant: &str, key: &Key) {
         if !holds && self.violation.is_none() {
             self.violation = Some(format!("{invariant} ({key})"));
         }
@@ -129,7 +144,7 @@ pub(crate) fn witness(link: &Link, kind: &Kind, change: &Change) {
 /// At the moment that a DELETE leaves the process.
 pub(crate) fn check_sending(link: &Link, order: &Delete<'_>) {
     let (scenario, now, key) = (link.world.scenario, link.world.elapsed(), &order.id.key);
-    if *order.kind == snapshots::kind() {
+    if [snapshots::kind(), snapshots::content()].contains(order.kind) {
         return;
     }
     let mut guard = link.world.state.lock();
@@ -199,9 +214,16 @@ pub(crate) fn check_sending(link: &Link, order: &Delete<'_>) {
             && sighted <= Some(event.at)
             && event.at + Duration::from_secs(NOTICE_SECONDS) <= now
     });
-    let is_saved = snapshots::last_saved(state, target).is_some_and(|cut| sighted < Some(cut));
+    let cut = snapshots::last_saved(state, target).filter(|cut| sighted < Some(*cut));
+    let traced = [config_map(), claim()].map(|kind| revision(covering_read(&kind, None)));
+    let sent = Sent {
+        is_snapshot_enough: cut.is_some_and(|cut| {
+            knowledge.snapshots_begun.contains(&cut) && knowledge.last_break < Some(cut)
+        }),
+        traced_at: traced[0].min(traced[1]),
+    };
     let checks = [
-        (is_saved || scenario.story != Story::Volumes, LAST_STATE),
+        (cut.is_some() || !needs_a_snapshot(state, scenario, target), LAST_STATE),
         (
             has_notice_run || scenario.wait != Wait::Notice,
             "no delete comes before a notice has run that is newer than its last keeper",
@@ -224,6 +246,36 @@ pub(crate) fn check_sending(link: &Link, order: &Delete<'_>) {
         ),
     ];
     checks.into_iter().for_each(|(holds, invariant)| state.record.require(holds, invariant, key));
+    state.record.of(&link.name).sent.insert(order.id.uid.clone(), sent);
+}
+
+fn needs_a_snapshot(state: &State, scenario: &Scenario, target: &Object) -> bool {
+    let disk = state.objects.get(&(volume(), key_of_volume(target)));
+    scenario.story == Story::Volumes && disk.is_some_and(can_have_a_snapshot)
+}
+
+/// Of what goes along with a target, Sexton answers for all that its last lists could show.
+fn check_cascade(link: &Link, target: &Object, copies: &BTreeSet<(Uid, String)>) {
+    let state = &mut *link.world.state.lock();
+    let Sent { is_snapshot_enough, traced_at } = state.record.of(&link.name).sent[&target.uid()];
+    let was_there =
+        |object: &Object| state.log[..traced_at].iter().any(|it| it.object.uid() == object.uid());
+    let is_unchanged = |object: &Object| object.version().parse::<usize>().unwrap() <= traced_at;
+    let mut checks = Vec::new();
+    let mut claims = Vec::from_iter(
+        (link.world.scenario.target == claim() && !is_snapshot_enough).then_some(target),
+    );
+    for (kind, dependent) in dependents(state, target, &was_there) {
+        let has_copy = copies.iter().any(|(uid, _)| *uid == dependent.uid());
+        checks.push((has_copy, "all that goes along has a copy", dependent.key()));
+        let is_free = !must_stay(state, dependent, &is_unchanged);
+        checks.push((is_free, "nothing goes along that is kept or used", dependent.key()));
+        claims.extend((*kind == claim()).then_some(dependent));
+    }
+    let volumes =
+        Vec::from_iter(claims.into_iter().map(|it| (key_of_volume(it), link.world.elapsed())));
+    state.record.owed_data.extend(volumes);
+    checks.iter().for_each(|(holds, invariant, key)| state.record.require(*holds, invariant, key));
 }
 
 /// At the moment that a DELETE takes `object` away.
@@ -238,16 +290,29 @@ pub(crate) async fn check_effect(link: &Link, kind: &Kind, object: &Object) {
             &key,
         );
     }
-    let has_copy = copies(world).await.contains(&(object.uid(), object.version().to_owned()));
+    if *kind == snapshots::content() {
+        let is_left =
+            !snapshots::is_bound(world, object) && object.0["spec"]["deletionPolicy"] == "Delete";
+        return world.state.lock().record.require(
+            is_left,
+            "a content goes after its snapshot, and with its data",
+            &key,
+        );
+    }
+    let copies = copies(world).await;
+    let has_copy = copies.contains(&(object.uid(), object.version().to_owned()));
     let is_target = *kind == scenario.target;
+    if is_target {
+        check_cascade(link, object, &copies);
+    }
     let store: Arc<dyn Store> = world.store.clone();
     let status = Status::document(&store).load().await.unwrap().intact();
     let acknowledged = status.and_then(|status| status.pauses.all).map(|pause| pause.at);
     world.count(if is_target { "delete" } else { "node" });
 
     let mut state = world.state.lock();
-    let is_saved =
-        scenario.story != Story::Volumes || snapshots::last_saved(&state, object).is_some();
+    let is_saved = !needs_a_snapshot(&state, scenario, object)
+        || snapshots::last_saved(&state, object).is_some();
     let record = &mut state.record;
     record.require(is_saved, LAST_STATE, &key);
     let pause = record.paused_since.map(|since| world.time() - (now - since));
@@ -313,8 +378,13 @@ pub(crate) async fn outstanding(world: &World) -> Option<String> {
         let is_busy = pods.iter().any(|pod| pod.name() == target.name())
             && world.get(&node(), &target.key()).is_some();
         let is_alive = scenario.is_alive(target, jiff::Timestamp::MAX);
+        let state = world.state.lock();
+        let is_held = dependents(&state, target, &|_| true)
+            .iter()
+            .any(|(_, it)| must_stay(&state, it, &|_| true));
         !is_alive
             && !is_busy
+            && !is_held
             && !scenario.is_kept(target, &decisive)
             && !scenario.is_in_doubt(target, &decisive)
     };
@@ -325,6 +395,9 @@ pub(crate) async fn outstanding(world: &World) -> Option<String> {
     undecided.retain(|target| scenario.is_in_doubt(target, &decisive));
     if let Some(key) = snapshots::left_over(world, &undecided) {
         return Some(format!("every snapshot goes in the end ({key})"));
+    }
+    if let Some(key) = volumes::left_over(world) {
+        return Some(format!("every volume gets its own policy back in the end ({key})"));
     }
     let state = world.state.lock();
     let last_change =

@@ -6,7 +6,7 @@
 use std::{
     sync::{
         Arc,
-        atomic::{AtomicBool, Ordering},
+        atomic::{AtomicBool, AtomicIsize, Ordering},
     },
     time::Duration,
 };
@@ -25,6 +25,8 @@ pub(crate) struct Link {
     pub death: CancellationToken,
     /// The process cannot reach its Lease, though all else works.
     pub is_cut_off: Arc<AtomicBool>,
+    /// It dies at this point of those before and after each change that it makes, counted from 1.
+    pub last_step: Arc<AtomicIsize>,
 }
 
 impl Link {
@@ -34,6 +36,7 @@ impl Link {
             name: name.into(),
             death: CancellationToken::new(),
             is_cut_off: Arc::default(),
+            last_step: Arc::default(),
         }
     }
 
@@ -75,7 +78,10 @@ impl Link {
         self.lag(random, weight / 4.0).await;
         // The engine's jitter comes from the thread's generator, just after a request has ended.
         fastrand::seed(random.u64(..));
-        if self.strikes(random, weight / 5.0) {
+        let is_step =
+            ["create", "patch", "delete", "journal put"].iter().any(|it| what.starts_with(it));
+        let is_last_step = is_step && self.last_step.fetch_sub(1, Ordering::Relaxed) == 1;
+        if self.strikes(random, weight / 5.0) || is_last_step {
             self.world.say(format!("{} crashes {when} {what}", self.name));
             self.world.count("crash");
             self.death.cancel();

@@ -3,6 +3,7 @@
 //!
 //! `SIMULATION_SEEDS=17` replays one history and prints it; `SIMULATION_SEEDS=0..50000` runs many.
 
+mod cascade;
 mod dice;
 mod history;
 mod invariants;
@@ -11,6 +12,7 @@ mod process;
 mod scenario;
 mod scripted;
 mod snapshots;
+mod volumes;
 mod world;
 
 use std::{collections::BTreeSet, ops::Range};
@@ -61,6 +63,9 @@ fn no_history_breaks_an_invariant() {
             "shared list",
             "notice",
             "snapshot",
+            "cascade",
+            "retained volume",
+            "destroyed volume",
         ] {
             assert!(total.of(what) > 0, "no history had a {what}");
         }

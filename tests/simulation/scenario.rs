@@ -1,6 +1,9 @@
 //! The rules under test, each with a second opinion on what it means, written without the judge.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
 
 use fastrand::Rng;
 use jiff::Timestamp;
@@ -10,7 +13,7 @@ use sexton_core::{
     rule::{self, CheckedRule, Overrides},
 };
 
-use crate::{dice::chance, snapshots::KEEP_SECONDS, world::World};
+use crate::{cascade, dice::chance, snapshots::KEEP_SECONDS, volumes, world::World};
 
 pub(crate) const BRAKE_MAX: usize = 3;
 pub(crate) const NOTICE_SECONDS: u64 = 25;
@@ -39,6 +42,8 @@ pub(crate) enum Story {
     Machines,
     /// As `Refers`, but a keeper writes to its targets, and their data is saved in snapshots.
     Volumes,
+    /// As `Refers`, but a target owns ConfigMaps and claims, which others may keep or use.
+    Owners,
 }
 
 /// What a delete waits for, beyond grace and brake.
@@ -68,6 +73,7 @@ pub(crate) static SCENARIOS: LazyLock<Vec<Scenario>> = LazyLock::new(|| {
         Story::History,
         Story::Machines,
         Story::Volumes,
+        Story::Owners,
     ];
     let variants = [
         ("0s", false, Wait::None),
@@ -100,7 +106,7 @@ impl Scenario {
             |link: &str, expr: &str| json!([{"group": "test.dev", "kind": "Keeper", link: expr}]);
         let mut spec = match story {
             Story::Named => json!({"keptBy": kept_by("named", "object.metadata.labels.keeper")}),
-            Story::Refers | Story::Volumes => {
+            Story::Refers | Story::Volumes | Story::Owners => {
                 json!({"keptBy": kept_by("refers", "object.spec.keeps.map(k, k.name)")})
             }
             Story::Matching => {
@@ -122,8 +128,12 @@ impl Scenario {
         spec["target"] = match story {
             Story::Machines => json!({"cloud": "AzureVM"}),
             Story::Volumes => json!({"kind": "PersistentVolumeClaim"}),
+            Story::Owners => json!({"group": "test.dev", "kind": "App"}),
             _ => json!({"kind": "ConfigMap"}),
         };
+        if story == Story::Owners {
+            spec["owns"] = json!([{"kind": "ConfigMap"}, {"kind": "PersistentVolumeClaim"}]);
+        }
         if story == Story::Volumes {
             spec["snapshot"] = json!({"keep": format!("{KEEP_SECONDS}s")});
         }
@@ -134,9 +144,10 @@ impl Scenario {
             spec["notice"] = json!(format!("{NOTICE_SECONDS}s"));
         }
         let rule = json!({"apiVersion": "sexton.dev/v1alpha1", "kind": "Rule", "metadata": {"name": "rule"}, "spec": spec});
-        let rule = rule::parse("scenario", &rule.to_string()).unwrap()[0]
+        let mut rule = rule::parse("scenario", &rule.to_string()).unwrap()[0]
             .check(&Overrides::default())
             .unwrap();
+        rule.retention = Some(Duration::from_secs(KEEP_SECONDS));
         let target = rule.kind().clone();
         Self { story, wait, rule: Arc::new(rule), target, keeper: Kind::new("test.dev", "Keeper") }
     }
@@ -160,7 +171,7 @@ impl Scenario {
                 keeper.0["spec"]["selector"]["matchLabels"]["keeper"].as_str()
                     == target.label("keeper")
             }),
-            Story::Refers | Story::Mentions | Story::Machines | Story::Volumes => {
+            Story::Refers | Story::Mentions | Story::Machines | Story::Volumes | Story::Owners => {
                 near.any(|keeper| match keeper.0["spec"]["keeps"].as_array() {
                     Some(kept) => kept.iter().any(|kept| kept["name"] == target.name()),
                     None => false,
@@ -183,8 +194,10 @@ impl Scenario {
         let is_garbled = |keeper: &Object| {
             keeper.namespace() == target.namespace() && !keeper.0["spec"]["keeps"].is_array()
         };
-        matches!(self.story, Story::Refers | Story::Selects | Story::Machines | Story::Volumes)
-            && keepers.into_iter().any(is_garbled)
+        matches!(
+            self.story,
+            Story::Refers | Story::Selects | Story::Machines | Story::Volumes | Story::Owners
+        ) && keepers.into_iter().any(is_garbled)
     }
 
     pub(crate) fn is_in_window(&self, now: Timestamp) -> bool {
@@ -209,7 +222,9 @@ impl Scenario {
         let keeper = Key::new(namespace, &format!("k{}", random.u8(..3)));
         let has_keepers = !self.rule.keepers.is_empty();
         match random.u8(..12) {
-            0..=2 if has_keepers => world.put("user", &self.keeper, new_keeper(&keeper, random)),
+            0..=2 if has_keepers => {
+                drop(world.put("user", &self.keeper, new_keeper(&keeper, random)))
+            }
             3..=5 if has_keepers => world.remove("user", &self.keeper, &keeper),
             6 => self.remove_target(world, &target),
             7 => {
@@ -220,13 +235,13 @@ impl Scenario {
                 let key = Key::new("a", target.name());
                 match world.get(&pod(), &key) {
                     Some(_) => world.remove("user", &pod(), &key),
-                    None => world.put(
-                        "user",
-                        &pod(),
-                        object(&key, json!({}), json!({"nodeName": key.name()})),
-                    ),
+                    None => {
+                        let spec = json!({"nodeName": key.name()});
+                        world.put("user", &pod(), object(&key, json!({}), spec));
+                    }
                 }
             }
+            8 | 9 if self.story == Story::Owners => cascade::stir(world, random),
             _ => self.put_target(world, &target, &keeper, random),
         }
     }
@@ -262,13 +277,15 @@ impl Scenario {
             world.remove("user", &node(), key);
             world.put("user", &node(), ready);
         }
-        let mut target = object(key, labels, spec);
-        if self.story == Story::Volumes {
-            (target["spec"]["volumeName"], target["status"]) =
-                (json!("disk"), json!({"phase": "Bound"}));
-            target["spec"]["storageClassName"] = json!("standard");
+        let target = object(key, labels, spec);
+        let is_new = world.get(&self.target, key).is_none();
+        let target = match self.story {
+            Story::Volumes => volumes::put_claim(world, "user", target, random),
+            _ => world.put("user", &self.target, target),
+        };
+        if self.story == Story::Owners && (is_new || chance(random, 0.2)) {
+            cascade::add_dependents(world, &target, random);
         }
-        world.put("user", &self.target, target);
     }
 
     fn remove_target(&self, world: &World, key: &Key) {

@@ -7,15 +7,22 @@ use std::{
 
 use serde_json::json;
 use sexton::state::{Ledger, Marks, Orders, Signature, Store};
-use sexton_core::object::Key;
-use tokio::time::{Instant, sleep};
+use sexton_core::object::{KEEP, Key};
+use tokio::{
+    runtime::Builder,
+    time::{Instant, sleep, timeout},
+};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
+    cascade::{config_map, dependent_of},
+    invariants,
     link::Link,
     process,
     scenario::{Scenario, Story, object},
     snapshots,
+    snapshots::{DRIVER, KEEP_SECONDS},
+    volumes::{key_of_volume, put_claim_on, volume},
     world::World,
 };
 
@@ -136,9 +143,8 @@ async fn no_snapshot_outlasts_a_long_outage_and_each_outlasts_a_restart() {
     for (outage, is_taken_again) in [(30, false), (300, true)] {
         let scenario = Scenario::find(Story::Volumes, false, false);
         let (world, target) = (World::new(scenario, 0, 0.0), Key::new("a", "t"));
-        let mut claim = object(&target, json!({}), json!({"volumeName": "disk"}));
-        claim["status"] = json!({"phase": "Bound"});
-        world.put("user", &scenario.target, claim);
+        let claim =
+            put_claim_on(&world, "user", object(&target, json!({}), json!({})), DRIVER, "Delete");
         let link = Link::new(&world, "first".into());
         tokio::spawn(process::run(link.clone(), false, CancellationToken::new()));
         wait_until(|| !world.all(&snapshots::kind()).is_empty(), "an orphan gets a snapshot").await;
@@ -155,5 +161,90 @@ async fn no_snapshot_outlasts_a_long_outage_and_each_outlasts_a_restart() {
         let taken = world.state.lock().tally.of("snapshot");
         require(taken == 1 + usize::from(is_taken_again), "only a long outage voids a snapshot");
         assert_eq!(world.all(&snapshots::kind()).len(), 1);
+        let is_retained = world.get(&volume(), &key_of_volume(&claim)).is_some();
+        require(is_retained != is_taken_again, "only a snapshot that was watched is trusted alone");
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn no_claim_waits_for_ever_for_a_snapshot_controller_that_is_not_there() {
+    let scenario = Scenario::find(Story::Volumes, false, false);
+    let world = World::new(scenario, 0, 0.0);
+    let claim = object(&Key::new("a", "t"), json!({}), json!({}));
+    let claim = put_claim_on(&world, "user", claim, DRIVER, "Delete");
+    tokio::spawn(process::run(Link::new(&world, "sexton".into()), false, CancellationToken::new()));
+    wait_until(|| !world.all(&snapshots::kind()).is_empty(), "an orphan gets a snapshot").await;
+    // The driver works only on the very object that it was started for.
+    let snapshot = world.all(&snapshots::kind()).remove(0);
+    sleep(Duration::from_millis(1)).await;
+    world.remove("user", &snapshots::kind(), &snapshot.key());
+    world.put("user", &snapshots::kind(), snapshot.0);
+
+    sleep(Duration::from_secs(100)).await;
+    assert!(world.get(&scenario.target, &claim.key()).is_some());
+    sleep(Duration::from_secs(100)).await;
+    assert!(world.get(&scenario.target, &claim.key()).is_none());
+    assert!(world.get(&volume(), &key_of_volume(&claim)).is_some());
+    assert!(world.all(&snapshots::kind()).is_empty());
+}
+
+/// From the first change that a delete makes to the last of its expiry. With `is_spared`, the
+/// target is marked to be kept while no process runs.
+#[test]
+fn no_crash_at_any_step_loses_data_or_leaves_a_volume_retained() {
+    for story in [Story::Owners, Story::Volumes] {
+        for is_spared in [false, true] {
+            let crash_at = |step| {
+                let runtime =
+                    Builder::new_current_thread().enable_time().start_paused(true).build();
+                runtime.unwrap().block_on(crash_and_recover(story, step, is_spared))
+            };
+            let steps = (1..).take_while(|step| crash_at(*step)).count();
+            assert!(steps >= 8, "{story:?} has only {steps} steps");
+        }
+    }
+}
+
+/// False if there is no such step.
+async fn crash_and_recover(story: Story, step: isize, is_spared: bool) -> bool {
+    let scenario = Scenario::find(story, false, false);
+    let world = World::new(scenario, step.unsigned_abs() as u64, 0.0);
+    let key = Key::new("a", "t");
+    let mut claim = object(&key, json!({}), json!({}));
+    if story == Story::Owners {
+        let target = world.put("user", &scenario.target, claim);
+        let part = world.put("user", &config_map(), dependent_of(&target, "part"));
+        claim = dependent_of(&part, "data");
+    }
+    put_claim_on(&world, "user", claim, DRIVER, "Delete");
+
+    let link = Link::new(&world, "first".into());
+    link.last_step.store(step, Ordering::Relaxed);
+    let whole_life = Duration::from_secs(KEEP_SECONDS + 5 * 60);
+    let first = tokio::spawn(process::run(link.clone(), false, CancellationToken::new()));
+    let has_crashed = timeout(whole_life, first).await.is_ok();
+    link.death.cancel();
+    if let Some(mut target) = world.get(&scenario.target, &key).filter(|_| is_spared) {
+        target.0["metadata"]["labels"][KEEP] = json!("true");
+        world.put("user", &scenario.target, target.0);
+    }
+    tokio::spawn(process::run(Link::new(&world, "second".into()), false, CancellationToken::new()));
+    let mut owed = Some("nothing has been looked at".to_owned());
+    while owed.is_some() && world.elapsed() < 4 * whole_life {
+        // Longer than any cascade.
+        sleep(Duration::from_secs(11 * 60)).await;
+        owed = invariants::outstanding(&world).await;
+    }
+    sleep(Duration::from_secs(10)).await;
+
+    let broken = world.state.lock().record.violation.take().or(owed);
+    assert_eq!(
+        broken,
+        None,
+        "after a crash at step {step}:\n{}",
+        world.state.lock().trace.join("\n")
+    );
+    let is_there = world.get(&scenario.target, &key).is_some();
+    assert_eq!(world.all(&volume()).len(), usize::from(is_there), "{story:?}, step {step}");
+    has_crashed
 }

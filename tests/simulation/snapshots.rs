@@ -16,10 +16,14 @@ use crate::{
 
 pub(crate) const KEEP_SECONDS: u64 = 20 * 60;
 const GROUP: &str = "snapshot.storage.k8s.io";
-const DRIVER: &str = "ebs.csi.aws.com";
+pub(crate) const DRIVER: &str = "ebs.csi.aws.com";
 
 pub(crate) fn kind() -> Kind {
     Kind::new(GROUP, "VolumeSnapshot")
+}
+
+pub(crate) fn content() -> Kind {
+    Kind::new(GROUP, "VolumeSnapshotContent")
 }
 
 pub(crate) fn install(world: &World) {
@@ -27,11 +31,10 @@ pub(crate) fn install(world: &World) {
     class["driver"] = DRIVER.into();
     world.put("user", &Kind::new("storage.k8s.io", "StorageClass"), class.clone());
     world.put("user", &Kind::new(GROUP, "VolumeSnapshotClass"), class);
-    let volume = object(&Key::new("", "disk"), json!({}), json!({"csi": {"driver": DRIVER}}));
-    world.put("user", &Kind::core("PersistentVolume"), volume);
 }
 
-/// The driver goes on whether or not anyone waits for it.
+/// The driver goes on whether or not anyone waits for it. It never removes a content, as a
+/// controller that is late to hear of its policy would not.
 pub(crate) async fn take(world: Arc<World>, key: Key, mut random: Rng) {
     let uid = world.get(&kind(), &key).map(|it| it.uid());
     let failure = chance(&mut random, 0.2).then(|| json!({"error": {"message": "no room"}}));
@@ -41,6 +44,14 @@ pub(crate) async fn take(world: Arc<World>, key: Key, mut random: Rng) {
             return;
         };
         snapshot.0["status"] = status;
+        if snapshot.0["status"]["readyToUse"] == true {
+            let name = format!("content-{}", snapshot.uid());
+            let holder =
+                json!({"namespace": key.namespace(), "name": key.name(), "uid": snapshot.uid()});
+            let spec = json!({"deletionPolicy": "Retain", "volumeSnapshotRef": holder});
+            world.put("the driver", &content(), object(&Key::new("", &name), json!({}), spec));
+            snapshot.0["status"]["boundVolumeSnapshotContentName"] = name.into();
+        }
         world.put("the driver", &kind(), snapshot.0);
     }
 }
@@ -55,6 +66,14 @@ pub(crate) fn last_saved(state: &State, target: &Object) -> Option<Duration> {
     let complete = all.filter(|it| is_of(it, target) && it.0["status"]["readyToUse"] == true);
     let cut = |snapshot: &Object| state.log.iter().find(|it| it.object.uid() == snapshot.uid());
     complete.filter_map(cut).map(|event| event.at).max()
+}
+
+/// Whether the snapshot of a content is still there.
+pub(crate) fn is_bound(world: &World, Object(content): &Object) -> bool {
+    world
+        .all(&kind())
+        .iter()
+        .any(|it| content["spec"]["volumeSnapshotRef"]["uid"] == json!(it.uid()))
 }
 
 /// Whether `snapshot` is all that is left of what Sexton deleted, and its time is not up.
@@ -72,7 +91,10 @@ pub(crate) fn is_early(world: &World, snapshot: &Object) -> bool {
 
 /// A snapshot that should have gone by now. An `undecided` target keeps its mark, and its snapshot.
 pub(crate) fn left_over(world: &World, undecided: &[Object]) -> Option<Key> {
-    let (snapshots, state) = (world.all(&kind()), world.state.lock());
+    let mut snapshots = world.all(&content());
+    snapshots.retain(|content| !is_bound(world, content));
+    snapshots.extend(world.all(&kind()));
+    let state = world.state.lock();
     let is_needed = |snapshot: &Object| {
         let is_its_end = |it: &&Event| it.is_removal && is_of(snapshot, &it.object);
         let end = state.log.iter().find(is_its_end).map(|event| event.at);

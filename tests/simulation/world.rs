@@ -13,11 +13,12 @@ use sexton_core::object::{Key, Kind, Object};
 use tokio::{sync::watch, time::Instant};
 
 use crate::{
+    cascade,
     dice::Dice,
     history::Tally,
     invariants::Record,
     scenario::{Scenario, Story},
-    snapshots,
+    snapshots, volumes,
 };
 
 pub(crate) struct World {
@@ -70,8 +71,11 @@ impl World {
             storage: Arc::default(),
             start: Instant::now(),
         });
-        if scenario.story == Story::Volumes {
+        if matches!(scenario.story, Story::Volumes | Story::Owners) {
             snapshots::install(&world);
+            let throw = |who: &str| world.state.lock().dice.throw(who.into());
+            tokio::spawn(cascade::collect_garbage(world.clone(), throw("garbage collector")));
+            tokio::spawn(volumes::reclaim(world.clone(), throw("provisioner")));
         }
         world
     }
@@ -107,7 +111,7 @@ impl World {
     }
 
     /// Creates or replaces an object, assigning what a server would.
-    pub(crate) fn put(&self, who: &str, kind: &Kind, value: Value) {
+    pub(crate) fn put(&self, who: &str, kind: &Kind, value: Value) -> Object {
         let mut object = Object(value);
         let revision = self.state.lock().log.len() + 1;
         let before = self.get(kind, &object.key());
@@ -120,7 +124,8 @@ impl World {
         let (key, uid, labels) = (object.key(), object.uid(), &object.0["metadata"]["labels"]);
         self.say(format!("{who} puts {kind} {key} ({uid}) {labels} {}", object.0["spec"]));
         self.state.lock().objects.insert((kind.clone(), key), object.clone());
-        self.log(kind, object, false);
+        self.log(kind, object.clone(), false);
+        object
     }
 
     pub(crate) fn remove(&self, who: &str, kind: &Kind, key: &Key) {

@@ -11,15 +11,17 @@ use serde_json::{Value, json};
 use sexton::source::{
     Change, Creation, Delete, Deletion, Error, Kinds, Permit, Query, Served, Source,
 };
-use sexton_core::object::{Key, Kind, Object, Scope};
+use sexton_core::object::{Key, Kind, Object, RETAINED_BY, Scope};
 use tokio::time::sleep;
 
 use crate::{
+    cascade::config_map,
     dice::chance,
     invariants::{self, Read},
     link::Link,
     scenario::{Scenario, Story, pod},
     snapshots,
+    volumes::{self, claim},
 };
 
 impl Link {
@@ -101,9 +103,13 @@ impl Source for Link {
     }
 
     async fn kinds(&self) -> Result<Kinds, Error> {
-        let Scenario { target, keeper, .. } = self.world.scenario;
-        let served = |kind: &Kind| Served::new(kind.clone(), Scope::Namespaced, true);
-        self.look("kinds".into(), || [target, keeper].into_iter().map(served).collect()).await
+        let Scenario { story, target, keeper, .. } = self.world.scenario;
+        let mut kinds = vec![target.clone(), keeper.clone()];
+        if *story == Story::Owners {
+            kinds.extend([config_map(), claim(), pod()]);
+        }
+        let served = |kind| Served::new(kind, Scope::Namespaced, true);
+        self.look("kinds".into(), || kinds.into_iter().map(served).collect()).await
     }
 
     fn list(&self, query: &Query) -> BoxStream<'static, Result<Object, Error>> {
@@ -171,45 +177,60 @@ impl Source for Link {
     ) -> Result<Creation, Error> {
         let create = async {
             if self.world.get(kind, &object.key()).is_some() {
-                return Creation::Exists;
+                return Ok(Creation::Exists);
             }
-            let mut object = object.clone();
-            // A claim that is brought back is bound at once.
-            if self.world.scenario.story == Story::Volumes && *kind == self.world.scenario.target {
-                (object.0["spec"]["volumeName"], object.0["status"]) =
-                    (json!("disk"), json!({"phase": "Bound"}));
+            if *kind == claim() {
+                volumes::restore_claim(&self.world, &self.name, object)?;
+            } else {
+                self.world.put(&self.name, kind, object.0.clone());
             }
-            self.world.put(&self.name, kind, object.0.clone());
             self.world.count(match kind.name() {
                 "Event" => "notice",
                 "VolumeSnapshot" => "snapshot",
                 _ => "restore",
             });
             if *kind == snapshots::kind() {
+                self.world
+                    .state
+                    .lock()
+                    .record
+                    .of(&self.name)
+                    .snapshots_begun
+                    .push(self.world.elapsed());
                 tokio::spawn(snapshots::take(
                     self.world.clone(),
                     object.key(),
                     self.throw("driver"),
                 ));
             }
-            Creation::Created
+            Ok(Creation::Created)
         };
-        self.request(&format!("create {kind} {}", object.key()), create).await
+        self.request(&format!("create {kind} {}", object.key()), create).await?
     }
 
     async fn patch(&self, kind: &Kind, key: &Key, patch: &Value) -> Result<(), Error> {
-        let label = async {
+        let change = async {
             let version = &patch["metadata"]["resourceVersion"];
             let found = self.world.get(kind, key).filter(|it| *version == it.version());
             let mut object = found.ok_or_else(|| Error::Refused("it has changed".into()))?;
-            for (name, value) in patch["metadata"]["labels"].as_object().into_iter().flatten() {
-                object.0["metadata"]["labels"][name] = value.clone();
+            merge(&mut object.0, patch);
+            if object.label(RETAINED_BY).is_some() {
+                self.world.count("retained volume");
             }
             self.world.put(&self.name, kind, object.0);
             Ok(())
         };
-        self.request(&format!("patch {kind} {key}"), label).await?
+        self.request(&format!("patch {kind} {key}"), change).await?
     }
+}
+
+/// As a JSON merge patch does.
+fn merge(value: &mut Value, patch: &Value) {
+    let Some(fields) = patch.as_object() else { return *value = patch.clone() };
+    for (name, new) in fields {
+        merge(&mut value[name], new);
+    }
+    value.as_object_mut().into_iter().for_each(|fields| fields.retain(|_, it| !it.is_null()));
 }
 
 /// A watch that lags without showing it, breaks, and expires.
