@@ -94,7 +94,7 @@ fn row(name: &str) -> String {
     let notes = [
         (built_in.by_default, " **Default.**"),
         (rule.is_advisory, " *For review.*"),
-        (fixture::takes_snapshots(&rule), " Takes a [snapshot](undo.md#snapshots)."),
+        (fixture::takes_snapshots(&rule), " Takes a [snapshot](storage.md#snapshots)."),
     ];
     let notes: String = notes.iter().filter(|(applies, _)| *applies).map(|it| it.1).collect();
     let brake = rule.brake.map_or("off".into(), brake);
