@@ -16,9 +16,6 @@ use crate::{
     source::{Error, Query, Served, Source},
 };
 
-/// More namespaces than this are listed together, where that is permitted.
-const FEW_NAMESPACES: usize = 2;
-
 /// The objects that have been seen, and which lists are known to be among them.
 #[derive(Default)]
 pub(crate) struct Listed {
@@ -38,11 +35,11 @@ pub(super) struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    pub(super) fn new(source: &'a dyn Source, seen: Listed, namespaces: usize) -> Self {
+    pub(super) fn new(source: &'a dyn Source, seen: Listed, prefers_one_list: bool) -> Self {
         Self {
             source,
             seen: seen.into(),
-            prefers_one_list: namespaces > FEW_NAMESPACES,
+            prefers_one_list,
             kinds: OnceCell::new(),
             scopes: Mutex::default(),
             wildcards: Mutex::default(),
@@ -61,7 +58,14 @@ impl<'a> Lists<'a> {
         self.kinds.get_or_init(discover).await
     }
 
-    pub(super) async fn may_list_everything(&self, namespace: &str) -> bool {
+    /// Like [`Self::everything`], but it asks for nothing that would be refused.
+    pub(super) async fn sees_everything(&self, namespace: &str) -> bool {
+        self.may_list_everything(namespace).await
+            && self.kinds().await.1.is_none()
+            && self.everything(namespace).await.is_empty()
+    }
+
+    async fn may_list_everything(&self, namespace: &str) -> bool {
         for place in ["", namespace] {
             let known = self.wildcards.lock().get(place).copied();
             let may = match known {

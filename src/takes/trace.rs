@@ -1,6 +1,9 @@
 //! From some targets to all that their deletes take.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    time::Duration,
+};
 
 use jiff::Timestamp;
 use sexton_core::{
@@ -8,9 +11,16 @@ use sexton_core::{
     rule::{Owned, Propagation},
     takes::{Hold, Taken, Takes, Undo},
 };
+use tokio::time::{Instant, timeout_at};
 
 use super::{Listed, Root, lists::Lists, users};
 use crate::source::{Error, Source};
+
+/// How long the dependents of a kind that rarely has any are looked for. One kind that hangs must
+/// not hold up every rule.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// More namespaces than this are listed together, where that is permitted.
+const FEW_NAMESPACES: usize = 2;
 
 pub(crate) struct Tracer<'a> {
     pub source: &'a dyn Source,
@@ -25,7 +35,9 @@ impl Tracer<'_> {
     /// One for each of `roots`. What is in `seen` is not listed again.
     pub(crate) async fn trace(&self, roots: &[&Root], seen: Listed) -> Vec<Takes> {
         let homes = BTreeSet::from_iter(roots.iter().map(|root| home(&root.target)));
-        let lists = &Lists::new(self.source, seen, homes.len());
+        let is_unlimited = roots.iter().all(|root| root.rule.target.namespaces.listed().is_none());
+        let lists = &Lists::new(self.source, seen, is_unlimited && homes.len() > FEW_NAMESPACES);
+        let out_of_patience = Instant::now() + PATIENCE;
         let mut sights = HashMap::new();
         let mut all = Vec::new();
         for root in roots {
@@ -39,7 +51,9 @@ impl Tracer<'_> {
                 );
                 let sight = match sights.get(&alike) {
                     Some(sight) => sight,
-                    None => &*sights.entry(alike).or_insert(list_dependents(lists, root).await),
+                    None => &*sights
+                        .entry(alike)
+                        .or_insert(list_dependents(lists, root, out_of_patience).await),
                 };
                 let sight = sight.clone();
                 if let Err(hold) = self.follow(lists, sight, &mut takes).await {
@@ -162,7 +176,11 @@ enum Dependents {
     OutOfSight,
 }
 
-async fn list_dependents(lists: &Lists<'_>, root: &Root) -> Result<Dependents, Hold> {
+async fn list_dependents(
+    lists: &Lists<'_>,
+    root: &Root,
+    out_of_patience: Instant,
+) -> Result<Dependents, Hold> {
     let Root { rule, target, .. } = root;
     let namespace = root.namespace();
     let dependents = match rule.propagation {
@@ -172,11 +190,9 @@ async fn list_dependents(lists: &Lists<'_>, root: &Root) -> Result<Dependents, H
         Propagation::Background | Propagation::Foreground => Dependents::Follow,
     };
     let Some(owns) = &rule.owns else {
-        let may_leave = target.kind.rarely_owns() && rule.propagation == Propagation::Background;
-        let sees_all = !may_leave
-            || (lists.may_list_everything(namespace).await && lists.kinds().await.1.is_none());
-        if !sees_all {
-            return Ok(Dependents::OutOfSight);
+        if target.kind.rarely_owns() && rule.propagation == Propagation::Background {
+            let sees_all = timeout_at(out_of_patience, lists.sees_everything(namespace)).await;
+            return Ok(if sees_all == Ok(true) { dependents } else { Dependents::OutOfSight });
         }
         let Some(error) = lists.everything(namespace).await.into_iter().next() else {
             return Ok(dependents);

@@ -1,7 +1,6 @@
 //! Two small rules, one for each way to name a keeper, for tests of the engine itself.
 
-use sexton_testbed::Invocation;
-use sexton_testbed::prelude::*;
+use sexton_testbed::{Invocation, prelude::*};
 
 use crate::sexton;
 
@@ -16,6 +15,7 @@ pub(crate) const REFERS_SPEC: &str = "
     mode: Delete
     grace: 0s
     brake: {enabled: false}
+    owns: []
     target: {kind: ConfigMap, selector: example.com/shared}
     keptBy:
       - group: example.com

@@ -1,8 +1,9 @@
-# Kinds whose objects are made again without a copy. With `by`, only those that have a controller
+# Kinds whose objects are made again without a copy. With `by`, only those that have an owner
 # of that kind are, or with '*' any controller.
 - source: unconfirmed
   entries:
     - {kind: Pod, by: '*'}
+    - {kind: Pod, by: Job}
     - {kind: ReplicaSet.apps, by: '*'}
     - {kind: ControllerRevision.apps, by: '*'}
     - {kind: Job.batch, by: CronJob}

@@ -205,8 +205,9 @@ impl Stub {
 }
 
 fn is_remade(kind: &Kind, name: &str, owners: &[Value]) -> bool {
-    let controller = owners.iter().find(|owner| owner["controller"] == true);
-    let is_by = |by: &str| controller.is_some_and(|it| by == "*" || it["kind"] == by);
+    let is_by = |by: &str| {
+        owners.iter().any(|it| it["kind"] == by || (by == "*" && it["controller"] == true))
+    };
     let mut kinds = REMADE.entries().unwrap_or_default().iter();
     kinds.any(|it| kind.is_spelt(&it.kind) && it.by.as_deref().is_none_or(is_by))
         || (kind.is_core("ConfigMap") && ROOT_CERTIFICATES.contains(&name))

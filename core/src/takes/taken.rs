@@ -104,6 +104,9 @@ impl Taken {
             self.undo = Undo::Remade;
             return;
         }
+        if let Err(failure) = object.check_depth() {
+            return self.lose(format!("{self}, which cannot be copied, since {failure}"));
+        }
         *self = Self { object: Some(object.clone()), ..Self::of(rule, &self.kind, object) };
         self.meet(unknown_finalizer(object));
     }

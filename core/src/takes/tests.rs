@@ -126,6 +126,7 @@ fn what_lies_outside_the_cluster_is_retained_or_lost() {
         (object("VolumeSnapshot.snapshot.storage.k8s.io", "a/x", &[]), Undo::Lost),
         (finalized("finalizer.managedresource.crossplane.io"), Undo::Lost),
         (finalized("foregroundDeletion"), Undo::Copied),
+        (with(&["x"; 101], json!(1), object("Tenant.example.com", "a/deep", &[])), Undo::Lost),
         (object("ServiceAccount", "a/default", &[]), Undo::Remade),
         (
             with(&["imagePullSecrets"], json!([{}]), object("ServiceAccount", "a/default", &[])),

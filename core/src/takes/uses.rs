@@ -41,6 +41,11 @@ impl Uses {
         let mut going = HashSet::new();
         for (at, takes, usable) in deletes {
             going.extend(takes.all().map(|it| (at, it.kind.clone(), it.id.key.clone())));
+            // A volume names the Secrets of its driver, and is no use without its claim.
+            let volumes = takes.all().filter_map(|it| it.volume.as_ref());
+            going.extend(
+                volumes.map(|it| (at, Kind::core("PersistentVolume"), Key::new("", &it.name))),
+            );
             for Taken { kind, id, .. } in usable {
                 wanted.entry(id.key.clone()).or_default().push((at, kind.clone()));
             }

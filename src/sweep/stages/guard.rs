@@ -51,6 +51,9 @@ impl Guard<'_> {
         deadline: Instant,
         recorder: &mut SweepRecorder<'_>,
     ) -> Vec<Option<Takes>> {
+        if roots.is_empty() {
+            return Vec::new();
+        }
         let traced = async {
             let tracer = Tracer {
                 source: self.source,

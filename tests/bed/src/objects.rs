@@ -208,6 +208,7 @@ pub const TENANT_RULE: &str = "
     mode: Delete
     grace: 0s
     brake: {enabled: false}
+    owns: []
     target: {kind: ConfigMap, selector: example.com/tenant}
     keptBy:
       - group: example.com

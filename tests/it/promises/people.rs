@@ -47,8 +47,13 @@ fn namespaces_narrows_the_deletes_and_the_watches() {
     run.wait_sweeps("lease-candidates", 2);
     cluster.assert_alive(&outside);
     for request in cluster.proxy().requests(outside_state(&cluster)) {
-        let is_narrow = request.namespace == first || request.namespace == second;
-        assert!(is_narrow || request.verb == "discover", "{request}");
+        let home =
+            if request.resource == "namespaces" { &request.name } else { &request.namespace };
+        let is_narrow = *home == first || *home == second;
+        // It asks whether it may look for retained volumes, which are in no namespace.
+        let is_about_volumes =
+            request.resource.ends_with("reviews") || request.resource == "persistentvolumes";
+        assert!(is_narrow || is_about_volumes || request.verb == "discover", "{request}");
     }
 }
 

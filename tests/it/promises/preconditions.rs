@@ -75,7 +75,8 @@ fn finalizers_are_respected_on_targets_and_on_keepers() {
     keepers.iter().for_each(|keeper| cluster.delete(keeper));
     let live = cluster.create_all([settings_of("acme", "a"), shared_settings("b")]);
 
-    let run = both_rules(&cluster, "").start();
+    let may_lose = format!("{NAMED_SPEC}\n    irreversible: true");
+    let run = refers_rule(&cluster, "").rule(NAMED, &may_lose).start();
 
     cluster.wait_deleted(&slow);
     run.wait_for(line("terminating").about(&leaving));

@@ -59,3 +59,21 @@ fn a_namespace_with_a_kind_that_cannot_be_listed_is_held() {
     cleaning.output().exits(0).prints("it takes along Tenant preview/inside");
     cluster.wait_gone(&inside);
 }
+
+#[test]
+fn a_kind_that_hangs_or_fails_does_not_hold_up_a_rule_whose_targets_rarely_own() {
+    let cluster = cluster();
+    let outage = cluster.proxy().on(Match::list("sites")).fail(500);
+    let _run = operator(&cluster, "").rule("maps", &expiry_rule("kind: ConfigMap", "")).start();
+    let goes_alone = |name| {
+        let owner = cluster.create(config_map(name));
+        let unseen = cluster.create(site(name).owned_by(&owner));
+        cluster.patch(&owner, expired(json!({})));
+        cluster.wait_gone(&owner);
+        assert!(cluster.get(&unseen).unwrap()["metadata"]["ownerReferences"].is_null());
+    };
+    goes_alone("failing");
+    let _hanging = cluster.proxy().on(Match::list("sites")).hold();
+    outage.lift();
+    goes_alone("hanging");
+}

@@ -1,9 +1,6 @@
 //! Requests as the API server understands them, and how to pick some.
 
-use std::collections::BTreeMap;
-use std::fmt;
-use std::sync::Arc;
-use std::time::Instant;
+use std::{collections::BTreeMap, fmt, sync::Arc, time::Instant};
 
 use http::request::Parts;
 use serde_json::Value;
@@ -102,7 +99,9 @@ impl Request {
 
     /// Whether it would change something.
     pub fn is_write(&self) -> bool {
+        // A review is a question, and stores nothing.
         !matches!(self.verb, "get" | "list" | "watch" | "discover")
+            && !self.resource.ends_with("reviews")
     }
 }
 
