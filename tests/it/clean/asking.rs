@@ -4,19 +4,19 @@ use std::time::Duration;
 
 use sexton_testbed::{Invocation, prelude::*};
 
-use super::{SPEC, orphans};
+use super::{SPEC, load_balancer, orphans};
 use crate::{common::*, rule_crd::rule, sexton};
 
 /// util-linux's `script` gives it a terminal, on which `answers` are typed.
 fn answering(cluster: &Cluster, answers: &str) -> Invocation {
-    let claims = "{target: {kind: PersistentVolumeClaim, when: 'true'}}";
+    let balancers = "{target: {kind: Service, selector: junk, when: 'true'}}";
     Invocation::new("script", "-qec")
         .arg("\"$SEXTON\" clean --rule-file rules $FLAGS")
         .arg("/dev/null")
         .against(cluster)
         .env("SEXTON", env!("CARGO_BIN_EXE_sexton"))
         .env("PATH", std::env::var_os("PATH").unwrap())
-        .file("rules", &format!("{}\n---\n{}", rule(NAMED, SPEC), rule("claims", claims)))
+        .file("rules", &format!("{}\n---\n{}", rule(NAMED, SPEC), rule("balancers", balancers)))
         .stdin(answers)
 }
 
@@ -24,17 +24,17 @@ fn answering(cluster: &Cluster, answers: &str) -> Invocation {
 fn nothing_goes_without_a_yes_and_what_is_struck_out_stays() {
     let cluster = cluster();
     let [doomed, struck] = orphans(&cluster, ["doomed", "struck"]);
-    let volume = cluster.create(claim("data", "none", "1Gi"));
+    let balancer = cluster.create(load_balancer());
 
     answering(&cluster, "\n").output().exits(1).prints("Delete 3 objects from http");
     let garbled = answering(&cluster, "e\nn\n").env("EDITOR", "sed -i s/ConfigMap//");
     garbled.output().exits(1).prints("the list is unchanged");
-    cluster.assert_alive([&doomed, &struck, &volume]);
+    cluster.assert_alive([&doomed, &struck, &balancer]);
 
     let edited = answering(&cluster, "e\ny\ny\n").env("EDITOR", "sed -i /struck/d");
     edited.output().exits(0).prints("Delete 2 objects").prints("Deleted 1 object. Spared: 1.");
     assert!(!cluster.is_alive(&doomed));
-    cluster.assert_alive([&struck, &volume]);
+    cluster.assert_alive([&struck, &balancer]);
 
     answering(&cluster, "y\ndelete\n").output().exits(0).prints("Deleted 2 objects");
 }

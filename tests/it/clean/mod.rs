@@ -37,6 +37,12 @@ fn orphans<const N: usize>(cluster: &Cluster, names: [&str; N]) -> [Object; N] {
     names.map(|name| cluster.create(settings_of("gone", name)))
 }
 
+/// Its delete loses its address.
+fn load_balancer() -> Value {
+    let spec = json!({"spec": {"type": "LoadBalancer", "ports": [{"port": 80}]}});
+    manifest("v1", "Service", "public").with(spec).label("junk", "y")
+}
+
 #[track_caller]
 fn undo(cluster: &Cluster, cleaned: &Output) -> Output {
     let (_, command) = cleaned.stdout.rsplit_once(": sexton ").expect("a command that undoes it");
@@ -79,18 +85,18 @@ fn it_deletes_the_orphans_leaves_nothing_behind_and_is_undone_by_the_command_it_
 fn what_is_for_review_or_cannot_be_undone_needs_its_own_flag() {
     let cluster = cluster();
     let idle = cluster.create(secret("idle", "hunter2").label("junk", "y"));
-    let volume = cluster.create(claim("data", "none", "1Gi").label("junk", "y"));
+    let balancer = cluster.create(load_balancer());
     let clean = |flags| {
         let target = |kind| format!("target: {{kind: {kind}, selector: junk, when: 'true'}}");
         (by_user(&cluster, "clean --yes").words(flags))
             .rule("idle", &format!("{{advisory: true, {}}}", target("Secret")))
-            .rule("claims", &format!("{{{}}}", target("PersistentVolumeClaim")))
+            .rule("balancers", &format!("{{{}}}", target("Service")))
             .output()
             .exits(0)
     };
     clean("").prints("cannot be undone").prints("Deleted 0 objects. Spared: 1.");
     clean("--review --journal-secrets omit").prints("Spared: 2.");
-    cluster.assert_alive([&idle, &volume]);
+    cluster.assert_alive([&idle, &balancer]);
 
     clean("--review").prints("give --journal-secrets copy").prints("Spared: 2.");
     cluster.assert_alive([&idle]);
@@ -101,8 +107,8 @@ fn what_is_for_review_or_cannot_be_undone_needs_its_own_flag() {
     undo(&cluster, &cleaned);
     let restored = cluster.find("v1", "Secret", cluster.namespace(), "idle").unwrap();
     assert_eq!(restored["data"], idle["data"]);
-    clean("--irreversible").prints("Deleted 1 object, 1.0 GiB.");
-    assert!(!cluster.is_alive(&volume));
+    clean("--irreversible").prints("Nothing brings back the address");
+    assert!(!cluster.is_alive(&balancer));
 }
 
 #[test]
