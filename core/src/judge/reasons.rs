@@ -11,7 +11,7 @@ use crate::{
 
 pub fn why_kept(rule: &CheckedRule, kept: Kept) -> String {
     match kept {
-        Kept::ByHand => format!("it has {KEEP}=true or kor/used=true, or a later {KEEP_UNTIL}"),
+        Kept::ByHand => format!("it has {KEEP} or kor/used=true, or a later {KEEP_UNTIL}"),
         Kept::Retained => "it holds the data of an earlier delete, until that expires".into(),
         Kept::ByWhen => "target.when is false".into(),
         Kept::ByConfirm => "target.confirm is false".into(),

@@ -13,7 +13,7 @@ use serde_json::{Value, json, value::RawValue};
 use super::{Failure, HIDDEN, Identity, Key, Kind, Uid};
 use crate::{table, text::Verbatim};
 
-/// As a label or an annotation with the value `true`, it keeps the object that it is on.
+/// As a label or an annotation with any value but `false`, it keeps the object that it is on.
 pub const KEEP: &str = "sexton.dev/keep";
 
 /// As a label or an annotation with a date, it keeps the object that it is on until then.
@@ -140,7 +140,8 @@ impl Object {
             other => other == true,
         };
         let marks = ["labels", "annotations"].map(|map| &self.0["metadata"][map]);
-        marks.iter().any(|marks| is_true(&marks[KEEP]) || is_true(&marks[KOR_USED]))
+        let keeps = |mark: &Value| mark.as_str().map_or(mark != false, says_keep);
+        marks.iter().any(|marks| marks.get(KEEP).is_some_and(keeps) || is_true(&marks[KOR_USED]))
     }
 
     /// The later of the times that its label and its annotation give. Fails if one is not a time.
@@ -182,6 +183,11 @@ impl Object {
         secret["metadata"] = metadata;
         Cow::Owned(secret)
     }
+}
+
+/// Whether this value of [`KEEP`] keeps. Whoever wrote `yes`, or a reason, meant it to.
+pub fn says_keep(value: &str) -> bool {
+    !value.trim().eq_ignore_ascii_case("false")
 }
 
 /// A time without an offset is in UTC, and a bare date lasts to its end.

@@ -13,7 +13,7 @@ mod namespaces;
 mod selector;
 
 pub(crate) use body::STAND_IN;
-pub use body::{KEEP, KEEP_UNTIL, Object, RETAINED_BY, SNAPSHOT_OF};
+pub use body::{KEEP, KEEP_UNTIL, Object, RETAINED_BY, SNAPSHOT_OF, says_keep};
 pub use cloud::{CLUSTER_LABEL, Cloud, CloudType, Disk, Loss, NAMESPACE_LABEL};
 pub(crate) use failure::Failure;
 pub use failure::HIDDEN;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use sexton_core::object::{CLUSTER_LABEL, Cloud, KEEP, NAMESPACE_LABEL};
+use sexton_core::object::{CLUSTER_LABEL, Cloud, KEEP, NAMESPACE_LABEL, says_keep};
 
 pub(crate) type Tags = BTreeMap<String, String>;
 
@@ -67,8 +67,7 @@ pub(super) fn labels(cloud: Cloud, mut tags: Tags) -> Tags {
         key.starts_with(OWN).then(|| (key, value.clone()))
     });
     let own = Vec::from_iter(own);
-    let keeps =
-        |(key, value): &(String, String)| key == KEEP && value.trim().eq_ignore_ascii_case("true");
+    let keeps = |(key, value): &(String, String)| key == KEEP && says_keep(value);
     // Of two spellings that disagree, the one that keeps counts.
     let keep = own.iter().any(keeps).then(|| (KEEP.to_owned(), "true".to_owned()));
     tags.extend(own.into_iter().chain(keep));
@@ -156,7 +155,7 @@ mod tests {
     #[test]
     fn sextons_own_tags_are_read_in_any_spelling() {
         for tags in
-            [&[("Sexton.dev_Keep", " True")][..], &[(KEEP, "true"), ("sexton.dev_keep", "no")]]
+            [&[("Sexton.dev_Keep", " True")][..], &[(KEEP, "yes"), ("sexton.dev_keep", "false")]]
         {
             assert_eq!(label(Cloud::Azure, tags, KEEP).as_deref(), Some("true"), "{tags:?}");
         }

@@ -12,6 +12,9 @@ fn the_keep_label_or_annotation_keeps_until_it_is_taken_off() {
         settings_of("gone", "labelled").label(KEEP, "true"),
         settings_of("gone", "annotated").annotation(KEEP, "true"),
         lease_candidate("expired", Some(60)).annotation(KEEP, "true"),
+        settings_of("gone", "affirmed").label(KEEP, "yes"),
+        settings_of("gone", "bare").label(KEEP, ""),
+        settings_of("gone", "explained").annotation(KEEP, "for the audit"),
     ]);
     let orphan = cluster.create(settings_of("gone", "not-kept").label(KEEP, "false"));
 

@@ -222,16 +222,29 @@ fn selector_and_namespaces_say_what_is_a_target() {
 #[test]
 fn people_and_when_come_before_anything_that_could_fail() {
     let mut index = index(json!({"target": {"when": "object.spec"}, "expires": "object.nothing"}));
-    for (map, value) in
-        [("labels", json!("true")), ("annotations", json!(" True")), ("labels", json!(true))]
-    {
+    for (map, value) in [
+        ("labels", json!("true")),
+        ("annotations", json!(" True")),
+        ("labels", json!(true)),
+        ("labels", json!("yes")),
+        ("labels", json!("")),
+        ("labels", json!(null)),
+        ("annotations", json!("no, never")),
+    ] {
         assert_eq!(
             index.take(&object("a/x", json!({map: {KEEP: value}}))),
             Verdict::Keep(Kept::ByHand)
         );
     }
-    let not_kept = object("a/x", json!({"spec": false, "labels": {KEEP: "false"}}));
-    assert_eq!(index.take(&not_kept), Verdict::Keep(Kept::ByWhen));
+    for marks in [
+        json!({KEEP: "false"}),
+        json!({KEEP: "False "}),
+        json!({KEEP: false}),
+        json!({"kor/used": "yes"}),
+    ] {
+        let not_kept = object("a/x", json!({"spec": false, "labels": marks}));
+        assert_eq!(index.take(&not_kept), Verdict::Keep(Kept::ByWhen));
+    }
     index.take(&with_spec("a/x", json!(true)));
     assert!(index.doubt("a/x").starts_with("expires failed"));
 }
