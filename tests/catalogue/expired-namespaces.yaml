@@ -4,6 +4,24 @@ metadata:
   name: ttl
   creationTimestamp: "2020-01-01T00:00:00Z"
   annotations: {orphan: its TTL is over, sexton.dev/ttl: 1s}
+  managedFields:
+    - {manager: helm, operation: Update, time: "2020-01-01T00:00:00Z", apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {"f:metadata": {"f:annotations": {"f:sexton.dev/ttl": {}}}}}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: new-ttl
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  annotations: {keep: "it is old, but its TTL is new", sexton.dev/ttl: 1h}
+  managedFields:
+    - {manager: helm, operation: Update, time: "2099-01-01T00:00:00Z", apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {"f:metadata": {"f:annotations": {"f:sexton.dev/ttl": {}}}}}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: undated-ttl
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  annotations: {unknown: nothing says when its TTL was set, offline: the server dates it, sexton.dev/ttl: 1s}
 ---
 apiVersion: v1
 kind: Namespace
@@ -39,6 +57,8 @@ metadata:
   name: long-ttl
   creationTimestamp: "2020-01-01T00:00:00Z"
   annotations: {keep: its TTL is not over, sexton.dev/ttl: 5000w}
+  managedFields:
+    - {manager: helm, operation: Update, time: "2020-01-01T00:00:00Z", apiVersion: v1, fieldsType: FieldsV1, fieldsV1: {"f:metadata": {"f:annotations": {"f:sexton.dev/ttl": {}}}}}
 ---
 apiVersion: v1
 kind: Namespace

@@ -12,15 +12,22 @@ use crate::{object::Failure, text::Period};
 
 #[derive(Clone, Copy)]
 enum AnnotationFormat {
-    Ttl(fn(&str) -> Option<Duration>),
+    /// How it is read, and from when it counts.
+    Ttl(fn(&str) -> Option<Duration>, fn(&Value<'_>) -> Result<Timestamp, Failure>),
     Date(fn(&str) -> Option<Timestamp>),
 }
 
+const TTL: &str = "sexton.dev/ttl";
+
 /// Each with what it takes.
 const ANNOTATIONS: [(&str, AnnotationFormat, &str); 4] = [
-    ("sexton.dev/ttl", AnnotationFormat::Ttl(ttl), "a duration such as 90m or 7d"),
+    (TTL, AnnotationFormat::Ttl(ttl, ttl_set), "a duration such as 90m or 7d"),
     ("sexton.dev/expires", AnnotationFormat::Date(date), "a time such as 2030-01-31T12:00:00Z"),
-    ("janitor/ttl", AnnotationFormat::Ttl(janitor_ttl), "digits and one of s, m, h, d and w"),
+    (
+        "janitor/ttl",
+        AnnotationFormat::Ttl(janitor_ttl, created),
+        "digits and one of s, m, h, d and w",
+    ),
     (
         "janitor/expires",
         AnnotationFormat::Date(janitor_date),
@@ -39,19 +46,53 @@ pub(super) fn expiry(metadata: Value<'_>) -> Evaluated<'_> {
         let Some(value) = annotations.get(key)? else { continue };
         let text = value.text().unwrap_or_default();
         let time = match format {
-            AnnotationFormat::Ttl(_) if means_never(text) => return never,
-            AnnotationFormat::Ttl(read) => {
-                let created = metadata.get("creationTimestamp")?;
-                let created =
-                    created.ok_or_else(|| Failure::no_key("creationTimestamp"))?.time()?;
-                read(text).and_then(|ttl| created.checked_add(ttl).ok())
-            }
+            AnnotationFormat::Ttl(..) if means_never(text) => return never,
+            AnnotationFormat::Ttl(read, start) => match read(text) {
+                Some(ttl) => start(&metadata)?.checked_add(ttl).ok(),
+                None => None,
+            },
             AnnotationFormat::Date(read) => read(text),
         };
         times.push(time.ok_or_else(|| Failure(format!("the annotation {key} must be {wanted}"))));
     }
     let times: Vec<Timestamp> = times.into_iter().collect::<Result<_, _>>()?;
     Ok(times.into_iter().max().map(Value::Time).into())
+}
+
+fn created(metadata: &Value<'_>) -> Result<Timestamp, Failure> {
+    metadata.get("creationTimestamp")?.ok_or_else(|| Failure::no_key("creationTimestamp"))?.time()
+}
+
+/// The latest time at which [`TTL`] can have been set: the last write of a manager that owns it, or
+/// of any if a webhook set it. The API server records no writes to an object that began with no
+/// fields, so without a record the TTL may be a moment old.
+fn ttl_set(metadata: &Value<'_>) -> Result<Timestamp, Failure> {
+    let mut by_owner = None;
+    let mut by_anyone = None;
+    for entry in metadata.get("managedFields")?.map_or(Ok(Vec::new()), Value::list)? {
+        let time = entry.get("time")?.map(|time| time.time()).transpose()?;
+        by_anyone = by_anyone.max(time);
+        if owns_ttl(entry)? {
+            by_owner = by_owner.max(time);
+        }
+    }
+    let set = by_owner.or(by_anyone).ok_or_else(|| {
+        Failure(format!(
+            "it has no managedFields to say when {TTL} was set; use sexton.dev/expires, \
+             or save it with `kubectl get --show-managed-fields`"
+        ))
+    })?;
+    // A restore brings back the record of an earlier life.
+    Ok(set.max(created(metadata)?))
+}
+
+fn owns_ttl(entry: Value<'_>) -> Result<bool, Failure> {
+    let mut fields = entry;
+    for key in ["fieldsV1", "f:metadata", "f:annotations"] {
+        let Some(inner) = fields.get(key)? else { return Ok(false) };
+        fields = inner;
+    }
+    fields.has(&format!("f:{TTL}"))
 }
 
 /// To kube-janitor and many other tools, a TTL of zero is none.

@@ -355,9 +355,39 @@ fn expiry_reads_each_annotation_as_its_tool_does() {
         ),
     ] {
         for value in values {
-            let metadata = json!({"name": "a", "creationTimestamp": "2020-01-01T00:00:00Z", "annotations": {key: value}});
+            let metadata = json!({"name": "a", "creationTimestamp": "2020-01-01T00:00:00Z", "annotations": {key: value}, "managedFields": [{"time": "2020-01-01T00:00:00Z"}]});
             assert_eq!(expiry.text(&metadata).ok().as_deref(), expected, "{key}: {value:?}");
         }
+    }
+}
+
+#[test]
+fn sextons_ttl_counts_from_the_latest_time_that_it_can_have_been_set() {
+    let expiry = compile("string(expiry(object).value())", Yields::Text);
+    let other = |year: u16| json!({"time": format!("{year}-01-01T00:00:00Z")});
+    let owner = |year| {
+        let mut entry = other(year);
+        entry["fieldsV1"] = json!({"f:metadata": {"f:annotations": {"f:sexton.dev/ttl": {}}}});
+        entry
+    };
+    for (key, writes, year) in [
+        ("sexton.dev/ttl", json!([other(2020), owner(2022), other(2024)]), Some(2022)),
+        ("sexton.dev/ttl", json!([owner(2023), owner(2022)]), Some(2023)),
+        ("sexton.dev/ttl", json!([other(2024), other(2021)]), Some(2024)),
+        ("sexton.dev/ttl", json!([owner(2010)]), Some(2020)),
+        ("sexton.dev/ttl", json!([{}]), None),
+        ("sexton.dev/ttl", json!(null), None),
+        ("janitor/ttl", json!([other(2024)]), Some(2020)),
+        ("janitor/ttl", json!(null), Some(2020)),
+    ] {
+        let metadata = json!({
+            "name": "a",
+            "creationTimestamp": "2020-01-01T00:00:00Z",
+            "annotations": {key: "1d"},
+            "managedFields": writes,
+        });
+        let expected = year.map(|year| format!("{year}-01-02T00:00:00Z"));
+        assert_eq!(expiry.text(&metadata).ok(), expected, "{metadata}");
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod any_kind;
 mod clock;
+mod expiry;
 mod isolation;
 mod marks;
 mod people;
