@@ -35,3 +35,7 @@ metadata: {name: cm-3, namespace: shop, creationTimestamp: "2020-01-01T00:00:00Z
 apiVersion: v1
 kind: ConfigMap
 metadata: {name: cm-4, namespace: shop, creationTimestamp: "2020-01-01T00:00:00Z", labels: {app.kubernetes.io/managed-by: Helm, helm.toolkit.fluxcd.io/name: x}, annotations: {keep: Flux may store its release elsewhere, meta.helm.sh/release-name: x, meta.helm.sh/release-namespace: shop}}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: cm-5, namespace: shop, creationTimestamp: "2020-01-01T00:00:00Z", labels: {app.kubernetes.io/managed-by: Helm}, annotations: {keep: Helm was told to leave it, helm.sh/resource-policy: Keep, meta.helm.sh/release-name: old, meta.helm.sh/release-namespace: shop}}

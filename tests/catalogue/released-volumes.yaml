@@ -153,3 +153,17 @@ metadata:
   name: rescue
   namespace: shop
 spec: {volumeName: wanted, accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}
+---
+apiVersion: v1
+kind: PersistentVolume
+metadata:
+  name: retained-for-a-restore
+  creationTimestamp: "2020-01-01T00:00:00Z"
+  labels: {sexton.dev/retained-by: another}
+  annotations: {keep: a delete can still be taken back with it}
+spec:
+  capacity: {storage: 1Gi}
+  accessModes: [ReadWriteOnce]
+  persistentVolumeReclaimPolicy: Retain
+  nfs: {server: nfs.example.com, path: /data}
+status: {phase: Released, lastPhaseTransitionTime: "2020-01-01T00:00:00Z"}

@@ -42,3 +42,8 @@ apiVersion: v1
 kind: PersistentVolumeClaim
 metadata: {name: pvc-3, namespace: shop, creationTimestamp: "2020-01-01T00:00:00Z", annotations: {keep: it has an owner}, ownerReferences: [{apiVersion: example.com/v1, kind: Site, name: main, uid: u-1}]}
 spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: "1Gi"}}}
+---
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: {name: pvc-4, namespace: shop, creationTimestamp: "2020-01-01T00:00:00Z", annotations: {keep: Helm was told to leave it, helm.sh/resource-policy: keep}}
+spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: "1Gi"}}}

@@ -60,7 +60,6 @@ mod tests {
             ("helm-history", "21e205e65f5535a7"),
             ("k3s-node-passwords", "6216c72e4be891b8"),
             ("node-leases", "d0595d9aac900a90"),
-            ("released-volumes", "9f3c6db1e7fbfee0"),
             ("volume-attachments", "22824baaf2a83184"),
             ("workflow-jobs", "01b58004d23249a5"),
         ];

@@ -12,11 +12,13 @@ spec:
     kind: '*'
     selector: app.kubernetes.io/managed-by=Helm
     # Only a real release leaves these annotations: Argo CD renders a chart without one. Flux may
-    # store a release in another namespace than they give.
+    # store a release in another namespace than they give. What Helm was told to keep is left on
+    # purpose, often for the next release.
     when: >-
       object.metadata.?annotations['meta.helm.sh/release-name'].hasValue() &&
       'meta.helm.sh/release-namespace' in object.metadata.annotations &&
       !has(object.metadata.ownerReferences) && !isSystem(object.metadata) &&
+      object.metadata.annotations[?'helm.sh/resource-policy'].orValue('').trim().lowerAscii() != 'keep' &&
       !('argocd.argoproj.io/tracking-id' in object.metadata.annotations) &&
       !object.metadata.labels.exists(key, key.contains('fluxcd.io/'))
     key: >-

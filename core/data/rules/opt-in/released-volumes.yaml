@@ -13,10 +13,12 @@ spec:
     kind: PersistentVolume
     # Under another policy the provisioner still has to remove the disk, and needs the object for
     # that. The provisioner of local volumes would offer the disk again, with its data.
+    # One that Sexton retains gets its own policy back when its time is up.
     when: >-
       object.?status.phase.orValue('') == 'Released' &&
       object.spec.?persistentVolumeReclaimPolicy.orValue('Retain') == 'Retain' &&
       !isManaged(object.metadata) &&
+      !object.metadata.?labels['sexton.dev/retained-by'].hasValue() &&
       !object.metadata.?annotations['pv.kubernetes.io/provisioned-by'].orValue('')
         .startsWith('local-volume-provisioner')
   age:

@@ -10,8 +10,10 @@ spec:
   grace: 1d
   target:
     kind: PersistentVolumeClaim
+    # What Helm was told to keep is left on purpose, often for the next release.
     when: >-
-      !has(object.metadata.ownerReferences) && !isSystem(object.metadata)
+      !has(object.metadata.ownerReferences) && !isSystem(object.metadata) &&
+      object.metadata.?annotations['helm.sh/resource-policy'].orValue('').trim().lowerAscii() != 'keep'
   age: {min: 7d}
   keptBy:
     - podTemplates: true
