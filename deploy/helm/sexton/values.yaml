@@ -46,6 +46,11 @@ crd:
   # With `clusterRules`, install and upgrade the Rule CRD. Only one release can. An uninstall leaves it.
   install: true
 
+# An admission policy: only someone who may delete an object may give it a TTL, an expiry date or
+# kor/used=false, or shorten one. `auto` covers the targets of the rules that delete by those marks,
+# on Kubernetes 1.30 and later. `true` covers every kind, which Rule objects may need.
+guardMarks: auto
+
 interval: ""           # between sweeps, for all rules; default: each rule's own
 # Names, or patterns such as pr-*. With a pattern in `namespaces`, the roles stay cluster-wide.
 namespaces: []         # collect only here, and so nothing cluster-scoped; the RBAC narrows too

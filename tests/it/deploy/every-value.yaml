@@ -9,6 +9,7 @@ rules:
   lease-candidates: {namespaces: [default, kube-*], excludeNamespaces: ["*-system"]}
 customRules:
   old-settings: {target: {kind: ConfigMap, selector: old}, age: {min: 30d}}
+guardMarks: true
 interval: 2m
 windows: ["Mon-Fri 09:00-16:00 Europe/Berlin"]
 ownerFrom: [example.com/team, team]

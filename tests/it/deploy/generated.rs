@@ -20,6 +20,8 @@ use super::{CHART, helm, in_project, kustomize, render};
 
 const CRD: &str = "rules.sexton.dev.yaml";
 const BLESS: &str = "SEXTON_BLESS=1 make test T=deploy::generated";
+/// Matches the text of a rule that goes by marks which anyone who may patch an object can set.
+const GOES_BY_MARKS: &str = r"expiry\s*\(|(sexton\.dev|janitor)/(ttl|expires)|kor/used";
 /// True of a Helm release only.
 const HELM_MARKS: [&str; 3] = ["helm.sh/", "app.kubernetes.io/managed-by", "# Source:"];
 
@@ -85,6 +87,7 @@ fn kinds_table() -> String {
     for KindsOfGroup { group, kinds } in STATUS_KEPT_ONLY_BY.entries().unwrap() {
         writeln!(table, "  {}: {}", json!(group), json!(kinds)).unwrap();
     }
+    writeln!(table, "goesByMarks: {}", json!(GOES_BY_MARKS)).unwrap();
     table.push_str("workloads:\n");
     for Workload { group, kind, .. } in WORKLOADS.entries().unwrap() {
         writeln!(table, "  - {}", json!({"group": group, "kind": kind})).unwrap();
@@ -94,6 +97,7 @@ fn kinds_table() -> String {
 
 /// Each built-in rule, in the terms that the table of needs uses.
 fn rules_table() -> String {
+    let goes_by_marks = regex::Regex::new(GOES_BY_MARKS).unwrap();
     let mut table = String::new();
     for rule in builtin::all() {
         let checked = rule.definitions().unwrap()[0].check(&Overrides::default()).unwrap();
@@ -113,6 +117,7 @@ fn rules_table() -> String {
             ("default", json!(rule.by_default)),
             ("mode", json!(checked.mode)),
             ("cloud", json!(cloud)),
+            ("goesByMarks", json!(goes_by_marks.is_match(rule.yaml).then_some(true))),
             ("kind", json!(target.kind.to_string())),
             ("targets", json!(targets)),
             ("conditions", json!(BTreeSet::from_iter(conditions))),

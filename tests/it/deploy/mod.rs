@@ -1,5 +1,6 @@
 //! The Helm chart, the kustomize base and overlay, and the image.
 
+mod admission;
 mod chart;
 mod generated;
 mod image;
@@ -7,8 +8,7 @@ mod install;
 
 use std::path::{Path, PathBuf};
 
-use sexton_testbed::prelude::*;
-use sexton_testbed::{Invocation, Output, tool};
+use sexton_testbed::{Invocation, Output, prelude::*, tool};
 
 const CHART: &str = "deploy/helm/sexton";
 /// The user of a release `sexton` in the namespace `sexton`.

@@ -452,6 +452,7 @@ evicted-pods:
 expired-namespaces:
   default: false
   mode: "Report"
+  goesByMarks: true
   kind: "Namespace"
   targets: "namespaces"
   conditions: ["inANamespace"]
@@ -462,6 +463,7 @@ expired-namespaces:
 expired-objects:
   default: false
   mode: "Report"
+  goesByMarks: true
   kind: "*"
   targets: "namespaced"
   conditions: ["inANamespace"]
@@ -595,6 +597,7 @@ k3s-node-passwords:
 marked-unused:
   default: false
   mode: "Report"
+  goesByMarks: true
   kind: "*"
   targets: "namespaced"
   conditions: ["inANamespace"]

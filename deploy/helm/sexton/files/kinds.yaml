@@ -50,6 +50,7 @@ statusKeptOnlyBy:
   "rbac.authorization.k8s.io": []
   "resource.k8s.io": []
   "storage.k8s.io": ["VolumeAttachment"]
+goesByMarks: "expiry\\s*\\(|(sexton\\.dev|janitor)/(ttl|expires)|kor/used"
 workloads:
   - {"group":"apps","kind":"Deployment"}
   - {"group":"apps","kind":"StatefulSet"}
