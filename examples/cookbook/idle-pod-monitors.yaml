@@ -10,3 +10,4 @@ spec:
     when: "!has(object.spec.namespaceSelector)"
   keptBy:
     - {podTemplates: true, matching: object.spec.selector}
+  owns: []

@@ -8,4 +8,3 @@ spec:
     namespaces: [pr-*]
   age: {min: 14d}
   brake: {count: 10, percent: 50}
-  irreversible: true

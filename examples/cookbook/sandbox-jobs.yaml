@@ -8,3 +8,4 @@ spec:
     namespaceSelector: environment=sandbox
     when: object.?status.completionTime.hasValue()
   age: {min: 1d, since: object.status.completionTime}
+  owns: [{kind: Pod}, {kind: PersistentVolumeClaim}, {kind: '*', optional: true}]

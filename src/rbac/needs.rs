@@ -7,7 +7,8 @@ use std::borrow::Cow;
 use serde::Serialize;
 use sexton_core::{
     object::{Kind, Scope},
-    rule::{CheckedRule, Keeper, Subject},
+    rule::{CheckedRule, Keeper, Owned, Propagation, Subject, WORKLOADS},
+    takes::usually_remade,
 };
 
 use self::{Condition::*, On::Each, Purpose::*};
@@ -19,6 +20,11 @@ const READ: &[&str] = &["get", "list", "watch"];
 const CLAIM: Condition = TargetIs("PersistentVolumeClaim");
 const VOLUME: Condition = TargetIs("PersistentVolume");
 const SNAPSHOTS: On = local(GROUP, "volumesnapshots");
+const CONTENTS: On = global(GROUP, "volumesnapshotcontents");
+const VOLUMES: On = global("", "persistentvolumes");
+const CLASSES: On = global("storage.k8s.io", "storageclasses");
+/// `patch` links an object to its owners, and gives its fields back to their managers.
+const MAKE_AGAIN: &[&str] = &["create", "get", "patch"];
 
 pub static NEEDS: &[Need] = &[
     need(Judge, &[], Each(Part::Target), READ),
@@ -26,14 +32,35 @@ pub static NEEDS: &[Need] = &[
     need(Judge, &[], Each(Part::NamedKeepers), &["get"]),
     need(Judge, &[NamespaceSelector], global("", "namespaces"), READ),
     need(Delete, &[], Each(Part::Target), &["delete"]),
-    need(LookAgain, &[LooksAgain], Each(Part::Target), &["create"]),
-    need(LookAgain, &[LooksAgain], Each(Part::TargetStatus), &["update"]),
-    need(LookAgain, &[LooksAgain, CLAIM], global("", "persistentvolumes"), &["get", "patch"]),
-    // `get` tells a namesake that is terminating, and an owner that has been restored.
-    need(Restore, &[], Each(Part::Target), &["create", "get"]),
-    need(Restore, &[], Each(Part::TargetStatus), &["update"]),
+    // What a delete takes along, and who uses that.
+    need(Judge, &[], Each(Part::Owned), &["list"]),
+    need(Judge, &[], Each(Part::Copied), &["get"]),
+    need(Judge, &[], Each(Part::Users), &["list"]),
+    need(Judge, &[TakesAnything], global(ANY, ANY), &["list"]),
+    // A mark on a Namespace keeps what is in it. A Role can allow a `get` of its own Namespace.
+    need(Judge, &[InANamespace], local("", "namespaces"), &["get", "list"]),
+    need(Judge, &[InNoNamespace, TakesCopies], global("", "namespaces"), &["get", "list"]),
+    // The volumes of claims are retained, and released when their time is up.
+    need(Judge, &[TakesClaims], VOLUMES, &["get", "list"]),
+    need(Delete, &[TakesClaims], VOLUMES, &["patch"]),
+    need(Delete, &[TakesAnything], VOLUMES, &["get", "patch"]),
+    need(Delete, &[TakesAnything], local("", "persistentvolumeclaims"), &["get"]),
+    // Sexton's snapshots outlive their Namespace.
+    need(Delete, &[TakesAnything], CONTENTS, &["get", "patch"]),
+    need(LookAgain, &[LooksAgain], Each(Part::Target), MAKE_AGAIN),
+    need(LookAgain, &[LooksAgain], Each(Part::Copied), MAKE_AGAIN),
+    need(LookAgain, &[LooksAgain], Each(Part::Status), &["update"]),
+    need(LookAgain, &[LooksAgain, TakesClaims], CLASSES, &["get"]),
+    need(Restore, &[], Each(Part::Target), MAKE_AGAIN),
+    need(Restore, &[], Each(Part::Copied), MAKE_AGAIN),
+    need(Restore, &[], Each(Part::Status), &["update"]),
+    need(Restore, &[TakesAnything], local(ANY, ANY), MAKE_AGAIN),
+    need(Restore, &[TakesAnything], local(ANY, "*/status"), &["update"]),
     // What a restored object refers to.
-    need(Restore, &[CLAIM], global("", "persistentvolumes"), &["get", "patch"]),
+    need(Restore, &[TakesClaims], VOLUMES, &["get", "patch"]),
+    need(Restore, &[TakesClaims], CLASSES, &["get"]),
+    need(Restore, &[TakesAnything], VOLUMES, &["get", "patch"]),
+    need(Restore, &[TakesAnything], CLASSES, &["get"]),
     need(Restore, &[VOLUME], global("", "persistentvolumeclaims"), &["get"]),
     need(Restore, &[TargetIs("Secret")], local("", "serviceaccounts"), &["get"]),
     need(Restore, &[TargetIs("Pod")], global("", "nodes"), &["get"]),
@@ -45,24 +72,23 @@ pub static NEEDS: &[Need] = &[
     need(Restore, &[Node], global("", "nodes/status"), &["update"]),
     // These show that a cloud's disk or address is this cluster's.
     need(Judge, &[NeedsAnOwner], global("", "nodes"), &["list"]),
-    need(Judge, &[NeedsAnOwner], global("", "persistentvolumes"), &["list"]),
+    need(Judge, &[NeedsAnOwner], VOLUMES, &["list"]),
     // The snapshots of claims.
     need(Delete, &[Snapshot, CLAIM], SNAPSHOTS, &["get", "list", "create", "patch", "delete"]),
     need(Delete, &[Snapshot, CLAIM], global(GROUP, "volumesnapshotclasses"), &["list"]),
-    need(Delete, &[Snapshot, CLAIM], global(GROUP, "volumesnapshotcontents"), &["get", "patch"]),
-    need(Delete, &[Snapshot, CLAIM], global("", "persistentvolumes"), &["get"]),
-    need(Restore, &[Snapshot, CLAIM], SNAPSHOTS, &["get", "list"]),
+    need(Delete, &[Snapshot, CLAIM], CONTENTS, &["get", "list", "patch", "delete"]),
+    // One that went with its Namespace is made again from its content.
+    need(Restore, &[Snapshot, CLAIM], SNAPSHOTS, &["get", "list", "create"]),
+    need(Restore, &[Snapshot, CLAIM], CONTENTS, &["list", "create"]),
     // An Event goes beside its object. That of an object in no namespace goes to `default`.
     need(Delete, &[Notice, InANamespace], local("", "events"), &["create"]),
     need(Delete, &[Notice, InNoNamespace], fixed(Reach::Default, "", "events"), &["create"]),
-    // A Role can allow a `get` of its own Namespace.
-    need(FindOwner, &[InANamespace], local("", "namespaces"), &["get"]),
     // These belong to the namespace of the claim or the Service that they were made for.
     need(FindOwner, &[VOLUME, InNoNamespace], global("", "namespaces"), &["get"]),
     need(FindOwner, &[NeedsAnOwner], global("", "namespaces"), &["get"]),
     // A StorageClass tells the type of a disk, and a Node the cloud of a load balancer.
-    need(FindPrice, &[CLAIM], global("storage.k8s.io", "storageclasses"), &["list"]),
-    need(FindPrice, &[VOLUME], global("storage.k8s.io", "storageclasses"), &["list"]),
+    need(FindPrice, &[TakesClaims], CLASSES, &["list"]),
+    need(FindPrice, &[VOLUME], CLASSES, &["list"]),
     need(FindPrice, &[TargetIs("Service")], global("", "nodes"), &["list"]),
 ];
 
@@ -78,7 +104,7 @@ pub struct Need {
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Purpose {
-    /// To read targets and keepers.
+    /// To read targets, keepers, and what a delete would take along.
     Judge,
     /// To see whether a machine runs someone's work, unless `--delete-busy-nodes` is given.
     SpareBusy,
@@ -106,6 +132,13 @@ pub enum Condition {
     /// A Namespace counts as being in itself.
     InANamespace,
     InNoNamespace,
+    /// It names kinds that go along and need a copy.
+    TakesCopies,
+    /// It names claims, as its targets or as what they own.
+    TakesClaims,
+    /// Its deletes are held unless every kind may be listed. What follows from this is granted only
+    /// together with that wildcard.
+    TakesAnything,
     #[serde(untagged)]
     TargetIs(&'static str),
 }
@@ -122,10 +155,16 @@ pub enum On {
 #[serde(rename_all = "camelCase")]
 pub enum Part {
     Target,
-    /// The target's `status` subresource, if a restore writes it.
-    TargetStatus,
     Keepers,
     NamedKeepers,
+    /// Those in `owns`.
+    Owned,
+    /// Those of them that no controller makes again.
+    Copied,
+    /// The `status` subresources of these and of the target, where a restore writes them.
+    Status,
+    /// Pods and workloads, which may be using what is copied.
+    Users,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -171,6 +210,13 @@ impl Condition {
                     || rule.kind().is_core("Namespace")
             }
             InNoNamespace => !InANamespace.holds(rule),
+            TakesCopies => copied(rule).next().is_some(),
+            TakesClaims => {
+                CLAIM.holds(rule) || owned(rule).any(|it| it.kind.is_core("PersistentVolumeClaim"))
+            }
+            TakesAnything => {
+                rule.kind().holds_objects() || rule.kind().is_any() || may_own_anything(rule)
+            }
             TargetIs(kind) => rule.kind().to_string() == kind,
         }
     }
@@ -179,14 +225,19 @@ impl Condition {
 impl Part {
     pub fn resources(self, rule: &CheckedRule) -> Vec<RbacResource> {
         let scope = rule.target.subject.likely_scope();
-        let target = resource(&rule.target.subject, scope == Scope::Namespaced);
+        let beside_targets = |it: &Subject| resource(it, scope == Scope::Namespaced);
+        let target = &rule.target.subject;
         // A search of all kinds takes a wildcard, which is granted only when it is asked for.
         let keepers = rule.keepers.iter().filter(|keeper| !keeper.is_searched());
         let of = |it: &Keeper| resource(&it.subject, it.is_local(it.subject.likely_scope(), scope));
         let mut resources: Vec<_> = match self {
-            Self::Target => target.into_iter().collect(),
-            Self::TargetStatus => (target.into_iter())
-                .filter(|_| rule.kind().is_any() || keeps_status(rule.kind()))
+            Self::Target => beside_targets(target).into_iter().collect(),
+            Self::Owned => owned(rule).filter_map(beside_targets).collect(),
+            Self::Copied => copied(rule).filter_map(beside_targets).collect(),
+            Self::Users => users(rule).iter().filter_map(beside_targets).collect(),
+            Self::Status => (copied(rule).chain([target]))
+                .filter(|it| it.kind.is_any() || keeps_status(&it.kind))
+                .filter_map(beside_targets)
                 .map(|it| RbacResource { resource: format!("{}/status", it.resource).into(), ..it })
                 .collect(),
             Self::Keepers => keepers.filter_map(of).collect(),
@@ -198,6 +249,44 @@ impl Part {
         }
         resources
     }
+}
+
+/// The entries of `owns`, unless the rule's deletes leave dependents alone.
+fn owns(rule: &CheckedRule) -> impl Iterator<Item = &Owned> {
+    rule.owns.iter().flatten().filter(|_| rule.propagation != Propagation::Orphan)
+}
+
+/// An object in a namespace cannot own one that is in none.
+fn owned(rule: &CheckedRule) -> impl Iterator<Item = &Subject> {
+    let is_in_reach = |it: &&Subject| {
+        it.likely_scope() == Scope::Namespaced
+            || rule.target.subject.likely_scope() == Scope::Cluster
+    };
+    owns(rule).map(|it| &it.subject).filter(|it| !it.kind.is_any()).filter(is_in_reach)
+}
+
+fn copied(rule: &CheckedRule) -> impl Iterator<Item = &Subject> {
+    owned(rule).filter(|it| usually_remade().all(|remade| it.kind.to_string() != remade))
+}
+
+/// Without `owns`, a kind that rarely owns anything is deleted without its dependents instead.
+fn may_own_anything(rule: &CheckedRule) -> bool {
+    match (&rule.owns, rule.propagation) {
+        (Some(_), _) => owns(rule).any(|it| it.subject.kind.is_any() && !it.optional),
+        (None, _) if rule.kind().is_cloud() => false,
+        (None, Propagation::Orphan) => false,
+        (None, Propagation::Background) => !rule.kind().rarely_owns(),
+        (None, Propagation::Foreground) => true,
+    }
+}
+
+/// Other kinds are searched too, but only as far as they may be listed.
+fn users(rule: &CheckedRule) -> Vec<Subject> {
+    let takes_copies = TakesCopies.holds(rule);
+    let workloads = WORKLOADS.entries().unwrap_or_default().iter();
+    let workloads = workloads.filter(|it| takes_copies && !it.group.contains('.'));
+    let pods = (takes_copies || CLAIM.holds(rule)).then(|| Kind::core("Pod"));
+    workloads.map(|it| Kind::new(&it.group, &it.kind)).chain(pods).map(Subject::new).collect()
 }
 
 /// A cloud has permissions of its own, and needs none here.

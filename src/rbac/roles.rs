@@ -9,7 +9,7 @@ use sexton_core::{
 };
 
 use super::{
-    needs::{ANY, NEEDS, Purpose, Reach},
+    needs::{ANY, Condition::TakesAnything, NEEDS, Need, Purpose, Reach},
     policy::{Policy, RbacObject, subject},
 };
 use crate::state::cluster::StateLocation;
@@ -97,11 +97,35 @@ impl Roles<'_> {
                  --search-all-kinds grants `list` on every kind, Secrets included"
             ));
         }
+        if self.grantee == Grantee::Approver {
+            return warnings;
+        }
         let of_any_kind = names(|rule| rule.is_of_any_kind);
-        if self.grantee != Grantee::Approver && !of_any_kind.is_empty() {
+        if !of_any_kind.is_empty() {
             warnings.push(format!(
                 "these roles do not cover the targets of {of_any_kind}, which may be of any kind; \
                  --search-all-kinds grants a target's verbs on every kind, Secrets included"
+            ));
+        }
+        let (outcome, verbs) = match self.grantee {
+            Grantee::Restorer => ("it cannot be restored", "`create`, `get` and `patch`"),
+            _ => ("their deletes are held", "`list`"),
+        };
+        let holders = names(|rule| rule.kind().holds_objects());
+        if !holders.is_empty() {
+            warnings.push(format!(
+                "these roles do not cover what is in the targets of {holders}, so {outcome}; \
+                 --search-all-kinds grants {verbs} on every kind, Secrets included"
+            ));
+        }
+        let owners = names(|rule| {
+            TakesAnything.holds(rule) && !rule.is_of_any_kind && !rule.kind().holds_objects()
+        });
+        if !owners.is_empty() {
+            warnings.push(format!(
+                "these roles do not cover what the targets of {owners} may own, so {outcome}; list \
+                 those kinds in the rule's `owns`, or grant {verbs} on every kind, Secrets \
+                 included, with --search-all-kinds"
             ));
         }
         warnings
@@ -150,7 +174,8 @@ impl Roles<'_> {
         if rule.target_namespaces(rule.target.subject.likely_scope()) == Some(Vec::new()) {
             return;
         }
-        for need in NEEDS.iter().filter(|need| self.serves(need.purpose, rule)) {
+        let is_of_use = |need: &&Need| self.grants_wildcards || !need.when.contains(&TakesAnything);
+        for need in NEEDS.iter().filter(is_of_use).filter(|need| self.serves(need.purpose, rule)) {
             let mut verbs = need.verbs.to_vec();
             verbs.retain(|verb| *verb != "watch" || self.grantee == Grantee::Operator);
             let resources = need.resources(rule).into_iter();

@@ -144,9 +144,23 @@ impl<'a> Lists<'a> {
             }
         }
         let read = |key: Key| async move {
-            let found = self.source.read(&query(key.namespace()), key.name()).await;
+            let query = query(key.namespace());
+            let found = match self.source.read(&query, key.name()).await {
+                Err(error) if whole && error.is_forbidden() => {
+                    self.pick(query, &key).await.or(Err(error))
+                }
+                found => found,
+            };
             (key, found)
         };
         stream::iter(keys).map(read).buffer_unordered(REQUESTS_AT_ONCE).collect().await
+    }
+
+    /// Reads one object by a list. `get` on every kind would include `pods/exec`, so only `list` is granted.
+    async fn pick(&self, query: Query, key: &Key) -> Result<Option<Object>, Error> {
+        let name = key.name().replace('\\', r"\\").replace(',', r"\,").replace('=', r"\=");
+        let query = Query { fields: Some(format!("metadata.name={name}")), ..query };
+        let found: Vec<_> = self.source.list(&query).try_collect().await?;
+        Ok(found.into_iter().find(|it| it.key() == *key))
     }
 }

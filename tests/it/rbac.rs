@@ -122,7 +122,7 @@ fn the_operator_gets_exactly_what_its_flags_call_for() {
     check("--rules cilium-nodes", &[&[cilium[0], "* ciliumnodes delete,get,list,watch"], &state]);
 
     let bundles = ["* bundledeployments list,watch", "* bundles list,watch"];
-    let restores = ["* contents create,delete,get,list,watch", "* contents/status update"];
+    let restores = ["* contents create,delete,get,list,patch,watch", "* contents/status update"];
     let deletes = ["* contents delete,get,list,watch"];
     check("--rules fleet-contents", &[&bundles, &restores, &state]);
     check("--rules fleet-contents --journal off", &[&bundles, &deletes, &state[..2]]);
@@ -146,7 +146,7 @@ fn the_operator_gets_exactly_what_its_flags_call_for() {
     let in_a = in_a.map(|resource| format!("{resource} get,list,watch"));
     check(
         "--dry-run --namespaces a,b --exclude-namespaces b",
-        &[&in_a.each_ref().map(String::as_str)],
+        &[&["a namespaces get,list", "a pods list"], &in_a.each_ref().map(String::as_str)],
     );
     check("--rules none --leader-elect --dry-run", &[]);
     let lease = ["sexton leases create", "sexton leases:sexton.x.leader get,update"];
@@ -218,6 +218,8 @@ fn what_is_printed_is_enough_to_collect_a_machine_and_its_node() {
 #[test]
 fn each_person_can_do_their_own_part_and_not_the_others() {
     let cluster = common::cluster();
+    // Sexton may not look for dependents, so it deletes with Orphan propagation.
+    cluster.start_controller_manager(&[]);
     let within = format!("--namespaces {}", cluster.namespace());
     let [operator, viewer, approver, restorer] = ["operator", "viewer", "approver", "restorer"]
         .map(|part| {
@@ -278,6 +280,11 @@ fn grants(rbac: Invocation) -> Vec<String> {
 fn selectors_of_namespaces_templates_and_added_keepers_bring_what_they_read() {
     let of = |flags, spec| grants(sexton_offline("rbac").words(flags).rule("own", spec));
     let jobs = "{target: {group: batch, kind: Job, namespaceSelector: a}, age: {min: 1d}}";
+    let of = |flags, spec| {
+        let mut lines = of(flags, spec);
+        lines.retain(|line| !line.ends_with(" namespaces get,list"));
+        lines
+    };
     let namespaces = "* namespaces get,list,watch";
     assert_eq!(of("--namespaces a", jobs), [namespaces, "a jobs get,list,watch"]);
     assert_eq!(of("--namespaces a-*", jobs), [namespaces, "* jobs get,list,watch"]);
@@ -299,7 +306,10 @@ fn selectors_of_namespaces_templates_and_added_keepers_bring_what_they_read() {
     let keeper = "--kept-by=cilium-nodes={group: a.io, kind: Policy, refers: '[object.spec.node]'}";
     let added = grants(sexton_offline("rbac --rules cilium-nodes").arg(keeper));
     assert!(added.contains(&"* policies list,watch".into()), "{added:?}");
-    assert!(added.contains(&"* ciliumnodes create,delete,get,list,watch".into()), "{added:?}");
+    assert!(
+        added.contains(&"* ciliumnodes create,delete,get,list,patch,watch".into()),
+        "{added:?}"
+    );
 }
 
 #[test]
@@ -310,10 +320,15 @@ fn a_target_of_any_kind_gets_its_wildcards_only_when_they_are_asked_for() {
         ("", &["* * get,list,watch"][..]),
         ("--mode scratch=delete", &["* * delete,get,list,watch"]),
         ("--mode scratch=delete --namespaces a", &["* * list", "a * delete,get,list,watch"]),
-        ("--for restorer", &["* * create,get", "* */status update"]),
+        ("--for restorer", &["* * create,get,patch", "* */status update"]),
     ] {
-        assert_eq!(grants(rbac(flags).arg("--search-all-kinds")), expected, "{flags}");
-        assert_eq!(grants(rbac(flags)), [""; 0], "{flags}");
+        let wildcards =
+            |rbac| Vec::from_iter(grants(rbac).into_iter().filter(|it| it[1..].contains('*')));
+        assert_eq!(wildcards(rbac(flags).arg("--search-all-kinds")), expected, "{flags}");
+        assert!(
+            grants(rbac(flags)).iter().all(|it| it.ends_with(" namespaces get,list")),
+            "{flags}"
+        );
         rbac(flags).output().complains("targets of scratch").complains("--search-all-kinds");
     }
 }
@@ -337,7 +352,9 @@ fn notices_owners_and_prices_bring_only_what_they_use() {
     let added = |target: &str, flags: &str| {
         let spec = format!("{{target: {{{target}}}, age: {{min: 1d}}, irreversible: true}}");
         let mut lines = grants(sexton_offline("rbac").words(flags).rule("own", &spec));
-        lines.retain(|line| !line.ends_with("get,list,watch"));
+        lines.retain(|line| {
+            !line.ends_with("get,list,watch") && !line.ends_with(" namespaces get,list")
+        });
         lines.join("; ")
     };
     let notice = "--notice own=1d --mode own=delete";
@@ -352,11 +369,14 @@ fn notices_owners_and_prices_bring_only_what_they_use() {
         ("kind: Namespace, namespaces: [pr-*]", notice, "* events create"),
         ("kind: Node", notice, "default events create"),
         ("cloud: AzureNIC", notice, "default events create"),
-        ("kind: Pod", owners, "* namespaces get"),
-        ("kind: Pod, namespaces: [a]", owners, "a namespaces get"),
+        ("kind: Pod", owners, ""),
         ("kind: Node", owners, ""),
         ("kind: PersistentVolume", owners, "* namespaces get; * storageclasses list"),
-        ("kind: PersistentVolumeClaim", "", "* storageclasses list"),
+        (
+            "kind: PersistentVolumeClaim",
+            "",
+            "* persistentvolumes get,list; * pods list; * storageclasses list",
+        ),
         ("kind: Service", "", "* nodes list"),
         ("kind: Service", "--namespaces a", ""),
     ] {
@@ -393,6 +413,7 @@ fn a_dry_run_shows_what_goes_next_under_roles_that_allow_no_delete() {
 fn what_is_printed_is_enough_to_give_notice_and_then_delete() {
     let cluster = common::cluster();
     cluster.install(&[Crd::CiliumNode]);
+    cluster.start_controller_manager(&[]);
     let home = cluster.namespace();
     let flags = format!(
         "--rules cilium-nodes --grace cilium-nodes=0s --notice cilium-nodes=1s,{NAMED}=1s \
@@ -411,4 +432,116 @@ fn what_is_printed_is_enough_to_give_notice_and_then_delete() {
     }
     run.stop();
     assert_never_refused(&cluster, &user);
+}
+
+#[test]
+fn owns_brings_what_it_takes_to_see_save_and_restore_a_whole_delete() {
+    let of = |flags: &str, owns: &str| {
+        let spec = format!(
+            "{{mode: Delete, target: {{kind: Service}}, age: {{min: 1d}}, owns: [{owns}]}}"
+        );
+        let mut lines =
+            grants(sexton_offline("rbac --namespaces a").words(flags).rule("own", &spec));
+        lines.retain(|line| !line.starts_with("a services "));
+        lines.join("; ")
+    };
+    assert_eq!(of("", ""), "a namespaces get,list");
+    assert_eq!(
+        of("", "{kind: Pod}, {kind: '*', optional: true}"),
+        "a namespaces get,list; a pods list"
+    );
+    assert_eq!(of("--for restorer", "{kind: Pod}"), "");
+
+    let claims = "{kind: PersistentVolumeClaim}";
+    let in_a = "a namespaces get,list; a persistentvolumeclaims get,list; a pods list; \
+        a podtemplates list; a replicationcontrollers list; a controllerrevisions list; \
+        a daemonsets list; a deployments list; a replicasets list; a statefulsets list; \
+        a cronjobs list; a jobs list";
+    assert_eq!(of("", claims), format!("* persistentvolumes get,list,patch; {in_a}"));
+    assert_eq!(
+        of("--for viewer", claims),
+        format!("* namespaces get; * persistentvolumes get,list; {in_a}")
+    );
+    assert_eq!(
+        of("--for restorer", claims),
+        "* persistentvolumes get,patch; * storageclasses get; a persistentvolumeclaims create,get,patch"
+    );
+}
+
+#[test]
+fn a_rule_that_would_be_held_is_warned_of_with_its_fix() {
+    let warning = |target: &str, more: &str, flags: &str| {
+        let spec = format!("{{target: {{{target}}}, expires: object.spec.until, {more}}}");
+        sexton_offline("rbac").words(flags).rule("own", &spec).output().exits(0).stderr
+    };
+    let jobs = "group: batch, kind: Job";
+    let definitions = "group: apiextensions.k8s.io, kind: CustomResourceDefinition";
+    for (target, more, is_held, owns_helps) in [
+        (jobs, "", true, true),
+        (jobs, "owns: [{kind: '*'}]", true, true),
+        (jobs, "owns: []", false, false),
+        (jobs, "propagation: Orphan", false, false),
+        ("kind: ConfigMap", "", false, false),
+        ("kind: ConfigMap", "propagation: Foreground", true, true),
+        ("kind: Namespace", "owns: []", true, false),
+        (definitions, "", true, false),
+    ] {
+        let said = warning(target, more, "");
+        assert_eq!(said.contains("--search-all-kinds"), is_held, "{target} {more}: {said}");
+        assert_eq!(said.contains("`owns`"), owns_helps, "{target} {more}: {said}");
+        assert!(!warning(target, more, "--search-all-kinds").contains("held"));
+    }
+
+    let names = Vec::from_iter(sexton_core::rule::builtin::all().map(|rule| rule.name));
+    let said = sexton_offline("rbac --rules").arg(names.join(",")).output().stderr;
+    assert!(!said.contains("`owns`"), "{said}");
+    assert!(said.contains("in the targets of empty-namespaces, expired-namespaces, so"), "{said}");
+}
+
+/// Deletes by `rule` and restores, each under just the roles that are printed for it.
+fn delete_and_restore(
+    cluster: &Cluster,
+    flags: &str,
+    rule: &str,
+    target: &Object,
+    along: &[Object],
+) {
+    let flags = format!("--rules {rule} --mode {rule}=delete --journal-secrets copy {flags}");
+    let [operator, restorer] = ["operator", "restorer"].map(|part| {
+        let rbac = sexton_offline(&format!("rbac --for {part} {flags}"));
+        account(cluster, &format!("{rule}-{part}"), rbac).1
+    });
+    let flags = flags.replace("--search-all-kinds", "");
+    let run =
+        common::operator(cluster, &format!("{flags} --grace {rule}=0s")).token(&operator).start();
+    along.iter().chain([target]).for_each(|it| cluster.wait_gone(it));
+    run.stop();
+
+    let restore =
+        format!("restore --uid {} --state-namespace {}", target.uid(), cluster.state_namespace());
+    sexton(cluster, &restore).token(&restorer).output().exits(0);
+    for old in along {
+        assert_eq!(cluster.get(old).unwrap()["data"], old["data"], "{old}");
+    }
+}
+
+#[test]
+fn what_is_printed_is_enough_to_delete_and_restore_what_goes_along() {
+    let cluster = Cluster::lease();
+    cluster.start_controller_manager(&[]);
+    let long_ago = minutes_ago(60 * 24 * 8);
+    let condition = |name| json!({"type": name, "status": "True", "lastTransitionTime": long_ago});
+    let conditions = ["SuccessCriteriaMet", "Complete"].map(condition);
+    let status =
+        json!({"startTime": long_ago, "completionTime": long_ago, "conditions": conditions});
+    let finished = cluster.create(job("set-up").with(json!({"status": status})));
+    let made = [secret("key", "hunter2"), config_map("notes")];
+    let made = cluster.create_all(made.map(|it| it.owned_by(&finished)));
+    let flags = format!("--namespaces {}", cluster.namespace());
+    delete_and_restore(&cluster, &flags, "finished-jobs", &finished, &made);
+
+    let preview =
+        cluster.create(namespace("preview").annotation("sexton.dev/expires", "2020-01-01"));
+    let inside = cluster.create(secret("key", "hunter2").in_namespace("preview"));
+    delete_and_restore(&cluster, "--search-all-kinds", "expired-namespaces", &preview, &[inside]);
 }

@@ -31,3 +31,9 @@
     - CSINode.storage.k8s.io
     - StorageClass.storage.k8s.io
     - VolumeAttachment.storage.k8s.io
+    - VerticalPodAutoscaler.autoscaling.k8s.io
+    - TargetGroupBinding.elbv2.k8s.aws
+    - GRPCRoute.gateway.networking.k8s.io
+    - HTTPRoute.gateway.networking.k8s.io
+    - ServiceMonitor.monitoring.coreos.com
+    - Route.route.openshift.io

@@ -72,7 +72,7 @@ struct ShortName {
     kind: String,
 }
 
-table!(RARELY_OWNING: String = "data/tables/rarely-owning-kinds.yaml");
+table!(pub RARELY_OWNING: String = "data/tables/rarely-owning-kinds.yaml");
 table!(MIRRORS: String = "data/tables/mirror-groups.yaml");
 
 impl Kind {

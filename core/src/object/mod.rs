@@ -19,6 +19,6 @@ pub(crate) use failure::Failure;
 pub use failure::HIDDEN;
 pub(crate) use identity::hash;
 pub use identity::{Fingerprint, Identity, Key, Uid};
-pub use kind::{CLUSTER_SCOPED, Kind, Scope};
+pub use kind::{CLUSTER_SCOPED, Kind, RARELY_OWNING, Scope};
 pub use namespaces::{Namespaces, is_namespace_name, is_namespace_pattern};
 pub use selector::Selector;

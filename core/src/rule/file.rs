@@ -331,7 +331,7 @@ spec:
             ),
             (".name\n", ".name +\n", "f.yaml:10: spec.keptBy[0].named: syntax error"),
             ("named", "when", "f.yaml:9: spec.keptBy[0]: give either `named`"),
-            ("ConfigMap", "Namespace", "f.yaml:4: spec.irreversible: no journal holds"),
+            ("ConfigMap", "PersistentVolume", "f.yaml:4: spec.irreversible: no journal holds"),
             (
                 "ConfigMap",
                 "configmaps",

@@ -204,6 +204,12 @@ impl Stub {
     }
 }
 
+/// The kinds whose objects need no copy, whatever their controller is.
+pub fn usually_remade() -> impl Iterator<Item = &'static str> {
+    let kinds = REMADE.entries().unwrap_or_default().iter();
+    kinds.filter(|it| it.by.as_deref().is_none_or(|by| by == "*")).map(|it| it.kind.as_str())
+}
+
 fn is_remade(kind: &Kind, name: &str, owners: &[Value]) -> bool {
     let is_by = |by: &str| {
         owners.iter().any(|it| it["kind"] == by || (by == "*" && it["controller"] == true))

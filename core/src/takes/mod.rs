@@ -11,7 +11,7 @@ mod tests;
 mod uses;
 mod whole;
 
-pub use inventory::Inventory;
+pub use inventory::{Inventory, usually_remade};
 pub use taken::{Taken, Undo, Volume};
 pub use uses::Uses;
 pub use whole::{Hold, TakenName, Takes};

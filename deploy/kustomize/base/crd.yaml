@@ -175,9 +175,10 @@ spec:
                 pattern: ^(0|([0-9]+(\.[0-9]+)?(ms|s|m|h|d|w))+)$
                 type: string
               irreversible:
-                description: Must be true to delete Namespaces, CustomResourceDefinitions,
-                  volumes, claims, or a cloud's disks, load balancers and addresses,
-                  whose contents no journal holds.
+                description: Lets a delete lose what nothing brings back, such as
+                  an address, a backup, or whatever an unknown finalizer removes.
+                  A rule for volumes, or for a cloud's disks, load balancers or addresses,
+                  must have it.
                 type: boolean
               keepNewest:
                 description: Keeps the newest few of each group of targets.
@@ -394,6 +395,56 @@ spec:
                 nullable: true
                 pattern: ^(0|([0-9]+(\.[0-9]+)?(ms|s|m|h|d|w))+)$
                 type: string
+              owns:
+                description: 'The kinds that a target can own, however deep. Sexton
+                  looks for what a delete takes along among these. Default: all kinds.'
+                items:
+                  properties:
+                    group:
+                      description: 'The API group, without a version. Default: the
+                        core group.'
+                      maxLength: 253
+                      nullable: true
+                      pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                      type: string
+                    kind:
+                      description: The kind. '*' is every other kind.
+                      maxLength: 63
+                      pattern: ^(\*|[A-Z][-A-Za-z0-9]*)$
+                      type: string
+                    optional:
+                      description: The kind need not be installed. For '*', kinds
+                        that Sexton may not list are skipped.
+                      type: boolean
+                    resource:
+                      description: The plural. Needed only to print RBAC for a kind
+                        whose plural is irregular.
+                      maxLength: 63
+                      nullable: true
+                      pattern: ^[a-z0-9]([-a-z0-9]*[a-z0-9])?$
+                      type: string
+                    scope:
+                      description: Needed only to print RBAC for a custom kind that
+                        is cluster-scoped.
+                      enum:
+                      - Namespaced
+                      - Cluster
+                      - null
+                      nullable: true
+                      type: string
+                  required:
+                  - kind
+                  type: object
+                  x-kubernetes-preserve-unknown-fields: true
+                  x-kubernetes-validations:
+                  - message: unknown field, or one without a value; the fields are
+                      group, kind, optional, resource, scope
+                    rule: size(dyn(self)) <= size([has(self.group), has(self.kind),
+                      has(self.optional), has(self.resource), has(self.scope)].filter(is,
+                      is))
+                maxItems: 64
+                nullable: true
+                type: array
               propagation:
                 description: 'What becomes of a deleted object''s dependents. Default:
                   Background.'
@@ -600,14 +651,14 @@ spec:
             x-kubernetes-validations:
             - message: unknown field, or one without a value; the fields are advisory,
                 age, brake, description, expires, grace, gracePeriodSeconds, interval,
-                irreversible, keepNewest, keptBy, mode, node, notice, propagation,
+                irreversible, keepNewest, keptBy, mode, node, notice, owns, propagation,
                 reason, snapshot, target, warmup
               rule: size(dyn(self)) <= size([has(self.advisory), has(self.age), has(self.brake),
                 has(self.description), has(self.expires), has(self.grace), has(self.gracePeriodSeconds),
                 has(self.interval), has(self.irreversible), has(self.keepNewest),
                 has(self.keptBy), has(self.mode), has(self.node), has(self.notice),
-                has(self.propagation), has(self.reason), has(self.snapshot), has(self.target),
-                has(self.warmup)].filter(is, is))
+                has(self.owns), has(self.propagation), has(self.reason), has(self.snapshot),
+                has(self.target), has(self.warmup)].filter(is, is))
             - message: this would delete every target; add keptBy, age, expires, keepNewest
                 or target.when
               rule: has(self.keptBy) && size(self.keptBy) > 0 || has(self.age) ||
@@ -618,9 +669,8 @@ spec:
                 && self.irreversible || has(self.snapshot) || has(self.target.cloud)
                 && self.target.cloud in [''AzureVM'', ''AzureNIC'', ''AWSInstance'']
                 || !has(self.target.cloud) && !has(self.target.kind) || has(self.target.kind)
-                && !(has(self.target.group) && self.target.group != '''' ? self.target.group
-                == ''apiextensions.k8s.io'' && self.target.kind == ''CustomResourceDefinition''
-                : self.target.kind in [''Namespace'', ''PersistentVolume'', ''PersistentVolumeClaim''])'
+                && self.target.kind != ''PersistentVolume'' || has(self.target.group)
+                && self.target.group != '''''
             - message: only a PersistentVolumeClaim, an AWSVolume or an AzureDisk
                 can be saved in a snapshot
               rule: '!has(self.snapshot) || has(self.target.cloud) && self.target.cloud

@@ -10,8 +10,14 @@ metadata:
     app.kubernetes.io/version: "0.1.0"
 rules:
   - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get, list]
+  - apiGroups: [""]
     resources: [nodes]
     verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
   - apiGroups: ["batch"]
     resources: [jobs]
     verbs: [get, list, watch]

@@ -10,8 +10,14 @@ metadata:
     app.kubernetes.io/version: "0.1.0"
 rules:
   - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get, list]
+  - apiGroups: [""]
     resources: [nodes]
     verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [pods]
+    verbs: [list]
   - apiGroups: ["batch"]
     resources: [jobs]
     verbs: [delete, get, list, watch]
@@ -29,7 +35,7 @@ rules:
     verbs: [list, watch]
   - apiGroups: ["fleet.cattle.io"]
     resources: [contents]
-    verbs: [create, delete, get, list, watch]
+    verbs: [create, delete, get, list, patch, watch]
   - apiGroups: ["fleet.cattle.io"]
     resources: [contents/status]
     verbs: [update]

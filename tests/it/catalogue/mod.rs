@@ -82,3 +82,29 @@ fn a_misspelt_keeper_or_a_failed_export_is_refused_rather_than_overlooked() {
         scan.file("saved.yaml", manifests).output().exits(2).complains(complaint);
     }
 }
+
+/// A loss holds the delete of a rule that is not `irreversible`.
+#[test]
+fn the_usual_finalizers_of_a_rules_targets_are_no_loss_unless_they_destroy_something() {
+    for (rule, finalizer, is_lost) in [
+        ("dangling-scaled-objects", "finalizer.keda.sh", false),
+        ("dangling-target-group-bindings", "elbv2.k8s.aws/resources", false),
+        ("tekton-pipeline-runs", "chains.tekton.dev/pipelinerun", false),
+        ("tekton-pipeline-runs", "pipelinesascode.tekton.dev/finalizer", false),
+        ("tekton-task-runs", "results.tekton.dev/taskrun", false),
+        ("volume-attachments", "external-attacher/ebs-csi-aws-com", false),
+        ("argo-workflows", "workflows.argoproj.io/artifact-gc", true),
+        ("ingresses-without-backends", "ingress.k8s.aws/resources", true),
+        ("marked-unused", "resources-finalizer.argocd.argoproj.io", true),
+        ("marked-unused", "finalizer.managedresource.crossplane.io", true),
+    ] {
+        let fixture = fixture::Fixture::of(fixture::checked(&builtin::find(rule).unwrap()));
+        let finalized = |it: Value| it.with(json!({"metadata": {"finalizers": [finalizer]}}));
+        let items = Vec::from_iter(fixture.objects.into_iter().map(finalized));
+        let saved = json!({"apiVersion": "v1", "kind": "List", "items": items}).to_string();
+        let saved = saved.replace(JUST_NOW, minutes_ago(1).trim_end_matches('Z'));
+        let scan = sexton_offline(&format!("scan --rules {rule} --from saved.json -o csv"));
+        let rows = scan.file("saved.json", &saved).output().prints(rule).stdout;
+        assert_eq!(rows.contains(finalizer), is_lost, "{rule}: {rows}");
+    }
+}

@@ -86,15 +86,16 @@ fn only_someone_who_may_delete_an_object_may_set_or_shorten_its_expiry() {
     let marked =
         cluster.create(config_map("marked").with(annotated(marks)).label("kor/used", "false"));
     let home = cluster.find("v1", "Namespace", "", cluster.namespace()).unwrap();
+    let dated = cluster.create(config_map("dated").annotation("sexton.dev/ttl", "7d"));
     let written_at = |time: String| {
-        let mut writes = marked["metadata"]["managedFields"].clone();
+        let mut writes = dated["metadata"]["managedFields"].clone();
         // The server ignores a change to nothing but the times.
         writes[0]["manager"] = time.clone().into();
         writes[0]["time"] = time.into();
         json!({"metadata": {"managedFields": writes}})
     };
     // As if its TTL had been set an hour after its creation.
-    cluster.patch(&marked, written_at(minutes_ago(-60)));
+    cluster.patch(&dated, written_at(minutes_ago(-60)));
     let ttl = annotated(json!({"sexton.dev/ttl": "1s"}));
     let is_refused = |object: &Object, patch: &Value, flags: &str| {
         let output = try_patch(&cluster, "editor", object, patch, flags);
@@ -115,7 +116,7 @@ fn only_someone_who_may_delete_an_object_may_set_or_shorten_its_expiry() {
         (&marked, annotated(json!({"sexton.dev/ttl": "1h30m"}))),
         (&marked, annotated(json!({"janitor/expires": "2030-01-30T23:00"}))),
         (&marked, annotated(json!({"janitor/expires": null}))),
-        (&marked, written_at(minutes_ago(0))),
+        (&dated, written_at(minutes_ago(0))),
     ] {
         assert!(is_refused(object, &patch, ""), "{object}: {patch}");
         try_patch(&cluster, "owner", object, &patch, "").exits(0);
@@ -123,7 +124,7 @@ fn only_someone_who_may_delete_an_object_may_set_or_shorten_its_expiry() {
     for (object, patch) in [
         (&plain, json!({}).label("kor/used", "true")),
         (&plain, annotated(json!({"janitor/ttl": "forever"}))),
-        (&marked, written_at(minutes_ago(-120))),
+        (&dated, written_at(minutes_ago(-120))),
         (&marked, json!({"data": {"a": "b"}}).label("sexton.dev/keep", "true")),
         (
             &marked,

@@ -111,6 +111,13 @@ const ODD_RULES: &str = "
 - {target: {kind: Node, namespaceSelector: a}, age: {min: 1d}}
 - {target: {kind: Node}, keptBy: [{cloud: AzureVM, refers: '[object.name]'}]}
 - {target: {group: a.io, kind: Person, resource: people, scope: Cluster}, age: {min: 1d}}
+- {target: {kind: ConfigMap}, age: {min: 1d}, propagation: Foreground}
+- {target: {group: a.io, kind: App}, age: {min: 1d}, propagation: Orphan, owns: [{kind: Secret}]}
+- {target: {group: a.io, kind: App}, age: {min: 1d}, owns: [{kind: '*'}]}
+- {target: {group: a.io, kind: App}, age: {min: 1d}, owns: [{kind: Node}, {group: apps, kind: ReplicaSet}]}
+- target: {group: a.io, kind: Team, scope: Cluster}
+  keptBy: [{group: a.io, kind: Org, scope: Cluster, refers: object.spec.teams}]
+  owns: [{kind: PersistentVolumeClaim}, {group: batch, kind: Job}, {group: a.io, kind: Person, resource: people}]
 - target: {group: longhorn.io, kind: Node}
   keptBy:
     - {group: a.io, kind: Policy, matching: object.spec.selector, podTemplates: false}
@@ -157,6 +164,8 @@ fn a_custom_rule_is_granted_what_sexton_rbac_prints_for_it() {
         ]
         .map(|more| with_custom_rules(&specs, more)),
     );
+    let of_one_kind = Vec::from_iter(specs.into_iter().filter(|it| it["target"]["kind"] != "*"));
+    cases.push(with_custom_rules(&of_one_kind, json!({"rbac": {"searchAllKinds": false}})));
     for values in cases {
         let [granted, needed] = granted_and_needed(&values);
         assert!(granted == needed, "{values}: they differ in {:#?}", &granted ^ &needed);

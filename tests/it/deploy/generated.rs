@@ -11,8 +11,9 @@ use sexton::{
     restore::{KindsOfGroup, STATUS_KEPT_ONLY_BY},
 };
 use sexton_core::{
-    object::{CLUSTER_SCOPED, CloudType, Kind, Scope},
+    object::{CLUSTER_SCOPED, CloudType, Kind, RARELY_OWNING, Scope},
     rule::{Overrides, WORKLOADS, Workload, builtin},
+    takes::usually_remade,
 };
 use sexton_testbed::prelude::*;
 
@@ -81,6 +82,14 @@ fn kinds_table() -> String {
     }
     table.push_str("needAnOwner:  # Nodes or volumes must show that these are this cluster's\n");
     for kind in CloudType::all().map(Kind::from).filter(Kind::needs_an_owner) {
+        writeln!(table, "  - {kind}").unwrap();
+    }
+    table.push_str("rarelyOwning:\n");
+    for kind in RARELY_OWNING.entries().unwrap() {
+        writeln!(table, "  - {kind}").unwrap();
+    }
+    table.push_str("remade:\n");
+    for kind in usually_remade() {
         writeln!(table, "  - {kind}").unwrap();
     }
     table.push_str("statusKeptOnlyBy:\n");

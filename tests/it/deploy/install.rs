@@ -1,15 +1,16 @@
 //! Installs as a user would, and runs the binary as the Deployment would.
 
-use sexton_testbed::prelude::*;
-use sexton_testbed::{Invocation, tool};
+use sexton_testbed::{Invocation, prelude::*, tool};
 
-use super::chart::EVERY_VALUE;
 use super::{
-    ACCOUNT, CHART, args, helm, in_project, items, kustomize, on_loopback, pod_spec, render,
+    ACCOUNT, CHART, args, chart::EVERY_VALUE, helm, in_project, items, kustomize, on_loopback,
+    pod_spec, render,
 };
-use crate::common::{NAMED_SPEC, REFERS, REFERS_SPEC, settings_of, shared_settings};
-use crate::rbac::{assert_never_refused, wait_in_force};
-use crate::{sexton, sexton_offline};
+use crate::{
+    common::{NAMED_SPEC, REFERS, REFERS_SPEC, settings_of, shared_settings},
+    rbac::{assert_never_refused, wait_in_force},
+    sexton, sexton_offline,
+};
 
 const DELETING: &str = "
 dryRun: false
@@ -107,11 +108,11 @@ fn the_chart_looks_first_then_collects_and_is_never_refused() {
     let own = sexton_offline("rbac --aggregate-to sexton").rule(REFERS, REFERS_SPEC);
     let own = own.output().exits(0).stdout;
     cluster.apply_yaml(&own);
+    // Its garbage collector finishes the deletes of ConfigMaps, which use Orphan propagation.
     cluster.start_controller_manager(&["--controllers=clusterrole-aggregation"]);
     let values = format!("{DELETING}{NAMED_SPEC}");
     as_admin(helm("upgrade", &values)).prints("sexton pause");
     wait_in_force(&cluster, ACCOUNT, &[render(&values), from_yaml(&own)].concat());
-    cluster.stop_controller_manager();
     let run = start_pod(&cluster);
     for orphan in [&job, &candidate, &cilium, &unused, &settings] {
         run.wait_for(line("delete").about(orphan));

@@ -26,4 +26,11 @@ spec:
       !object.?status.finishedAt.hasValue() ? '' : 'of ' +
       object.?spec.workflowTemplateRef.name.or(object.metadata.?generateName).orValue(object.metadata.name)
     orderBy: timestamp(object.?status.finishedAt.orValue(object.metadata.creationTimestamp))
+  # A resource template can give the Workflow whatever it makes.
+  owns:
+    - {kind: Pod}
+    - {kind: PersistentVolumeClaim}
+    - {kind: ConfigMap}
+    - {kind: Secret}
+    - {kind: '*', optional: true}
   brake: {count: 500, percent: 50}

@@ -18,4 +18,5 @@ spec:
       named: object.metadata.name
       # A Pending Pod has its endpoint already. A finished one has given its address back.
       when: "!(object.?status.phase.orValue('') in ['Succeeded', 'Failed'])"
+  owns: []
   brake: {count: 10, percent: 50, noneKept: true}

@@ -18,4 +18,7 @@ spec:
       named: >-
         cel.bind(ref, object.spec.scaleTargetRef,
           {'apiVersion': ref.?apiVersion.orValue('apps/v1'), 'kind': ref.?kind.orValue('Deployment'), 'name': ref.name})
+  owns:
+    - {group: autoscaling, kind: HorizontalPodAutoscaler}
+    - {kind: '*', optional: true}
   brake: {count: 10, percent: 50, noneKept: true}

@@ -28,4 +28,6 @@ spec:
     count: 3
     groupBy: object.metadata.?ownerReferences.orValue([]).map(owner, owner.name).join(',')
     orderBy: timestamp(object.?status.startTime.orValue(object.metadata.creationTimestamp))
+  # Its controller may delete such a Pod at any time, so nothing that is to last depends on it.
+  owns: []
   brake: {count: 500, percent: 50}

@@ -28,4 +28,11 @@ spec:
         .max()
   # Something may wait for it, as `kubectl wait job/migrate` in an init container does.
   keptBy: [{kind: '*', optional: true}]
+  # A Job that sets something up may own what it made.
+  owns:
+    - {kind: Pod}
+    - {kind: PersistentVolumeClaim}
+    - {kind: ConfigMap}
+    - {kind: Secret}
+    - {kind: '*', optional: true}
   brake: {count: 100, percent: 50}

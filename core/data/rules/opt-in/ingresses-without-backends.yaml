@@ -27,4 +27,8 @@ spec:
         ([?object.?spec.defaultBackend] + object.?spec.rules.orValue([])
           .map(rule, rule.?http.paths.orValue([]).map(path, path.backend)).flatten())
           .map(backend, backend.service.name).distinct()
+  # cert-manager makes one for an Ingress that asks, and would renew it for ever if it were left.
+  owns:
+    - {group: cert-manager.io, kind: Certificate, optional: true}
+    - {kind: '*', optional: true}
   brake: {count: 10, percent: 50, noneKept: true}

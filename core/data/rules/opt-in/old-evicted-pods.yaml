@@ -26,4 +26,6 @@ spec:
     since: >-
       (object.status.?conditions.orValue([]).map(c, c.?lastTransitionTime).unwrapOpt() + [object.metadata.creationTimestamp])
         .map(time, timestamp(time)).max()
+  # Its controller may delete such a Pod at any time, so nothing that is to last depends on it.
+  owns: []
   brake: {count: 500, percent: 50}

@@ -26,4 +26,7 @@ spec:
       optional: true
       matching: *selector
       labels: object.?spec.template.metadata.labels.orValue({})
+  owns:
+    - {group: discovery.k8s.io, kind: EndpointSlice}
+    - {kind: '*', optional: true}
   brake: {count: 10, percent: 50, noneKept: true}

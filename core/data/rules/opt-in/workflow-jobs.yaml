@@ -14,5 +14,8 @@ spec:
     - group: workflow.k8s.io
       kind: Workflow
       named: object.metadata.labels['kubernetes.io/workflow']
+  owns:
+    - {kind: Pod}
+    - {kind: '*', optional: true}
   propagation: Foreground
   gracePeriodSeconds: 0

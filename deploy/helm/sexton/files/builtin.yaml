@@ -18,12 +18,12 @@ cilium-nodes:
   parts:
     target:
       - {"group":"cilium.io","reach":"global","resource":"ciliumnodes"}
-    targetStatus:
-      - {"group":"cilium.io","reach":"global","resource":"ciliumnodes/status"}
     keepers:
       - {"group":"","reach":"global","resource":"nodes"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"nodes"}
+    status:
+      - {"group":"cilium.io","reach":"global","resource":"ciliumnodes/status"}
 daemonsetjob-jobs:
   default: true
   mode: "Delete"
@@ -33,12 +33,14 @@ daemonsetjob-jobs:
   parts:
     target:
       - {"group":"batch","reach":"local","resource":"jobs"}
-    targetStatus:
-      - {"group":"batch","reach":"local","resource":"jobs/status"}
     keepers:
       - {"group":"workflow.k8s.io","reach":"local","resource":"daemonsetjobs"}
     namedKeepers:
       - {"group":"workflow.k8s.io","reach":"local","resource":"daemonsetjobs"}
+    owned:
+      - {"group":"","reach":"local","resource":"pods"}
+    status:
+      - {"group":"batch","reach":"local","resource":"jobs/status"}
 fleet-contents:
   default: true
   mode: "Delete"
@@ -48,11 +50,11 @@ fleet-contents:
   parts:
     target:
       - {"group":"fleet.cattle.io","reach":"global","resource":"contents"}
-    targetStatus:
-      - {"group":"fleet.cattle.io","reach":"global","resource":"contents/status"}
     keepers:
       - {"group":"fleet.cattle.io","reach":"global","resource":"bundledeployments"}
       - {"group":"fleet.cattle.io","reach":"global","resource":"bundles"}
+    status:
+      - {"group":"fleet.cattle.io","reach":"global","resource":"contents/status"}
 lease-candidates:
   default: true
   mode: "Delete"
@@ -77,12 +79,32 @@ argo-workflows:
   mode: "Report"
   kind: "Workflow.argoproj.io"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies","takesClaims"]
   parts:
     target:
       - {"group":"argoproj.io","reach":"local","resource":"workflows"}
-    targetStatus:
+    owned:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    copied:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    status:
       - {"group":"argoproj.io","reach":"local","resource":"workflows/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 aws-instances:
   default: false
   mode: "Report"
@@ -288,12 +310,12 @@ cilium-endpoints:
   parts:
     target:
       - {"group":"cilium.io","reach":"local","resource":"ciliumendpoints"}
-    targetStatus:
-      - {"group":"cilium.io","reach":"local","resource":"ciliumendpoints/status"}
     keepers:
       - {"group":"","reach":"local","resource":"pods"}
     namedKeepers:
       - {"group":"","reach":"local","resource":"pods"}
+    status:
+      - {"group":"cilium.io","reach":"local","resource":"ciliumendpoints/status"}
 cluster-role-bindings-without-role:
   default: false
   mode: "Report"
@@ -352,12 +374,27 @@ dangling-scaled-objects:
   mode: "Report"
   kind: "ScaledObject.keda.sh"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies"]
   parts:
     target:
       - {"group":"keda.sh","reach":"local","resource":"scaledobjects"}
-    targetStatus:
+    owned:
+      - {"group":"autoscaling","reach":"local","resource":"horizontalpodautoscalers"}
+    copied:
+      - {"group":"autoscaling","reach":"local","resource":"horizontalpodautoscalers"}
+    status:
       - {"group":"keda.sh","reach":"local","resource":"scaledobjects/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 dangling-target-group-bindings:
   default: false
   mode: "Report"
@@ -367,12 +404,12 @@ dangling-target-group-bindings:
   parts:
     target:
       - {"group":"elbv2.k8s.aws","reach":"local","resource":"targetgroupbindings"}
-    targetStatus:
-      - {"group":"elbv2.k8s.aws","reach":"local","resource":"targetgroupbindings/status"}
     keepers:
       - {"group":"","reach":"local","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"local","resource":"services"}
+    status:
+      - {"group":"elbv2.k8s.aws","reach":"local","resource":"targetgroupbindings/status"}
 dangling-vpas:
   default: false
   mode: "Report"
@@ -382,7 +419,7 @@ dangling-vpas:
   parts:
     target:
       - {"group":"autoscaling.k8s.io","reach":"local","resource":"verticalpodautoscalers"}
-    targetStatus:
+    status:
       - {"group":"autoscaling.k8s.io","reach":"local","resource":"verticalpodautoscalers/status"}
 dead-api-services:
   default: false
@@ -406,12 +443,12 @@ dead-mutating-webhooks:
   parts:
     target:
       - {"group":"admissionregistration.k8s.io","reach":"global","resource":"mutatingwebhookconfigurations"}
-    targetStatus:
-      - {"group":"admissionregistration.k8s.io","reach":"global","resource":"mutatingwebhookconfigurations/status"}
     keepers:
       - {"group":"","reach":"global","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"services"}
+    status:
+      - {"group":"admissionregistration.k8s.io","reach":"global","resource":"mutatingwebhookconfigurations/status"}
 dead-validating-webhooks:
   default: false
   mode: "Report"
@@ -421,18 +458,18 @@ dead-validating-webhooks:
   parts:
     target:
       - {"group":"admissionregistration.k8s.io","reach":"global","resource":"validatingwebhookconfigurations"}
-    targetStatus:
-      - {"group":"admissionregistration.k8s.io","reach":"global","resource":"validatingwebhookconfigurations/status"}
     keepers:
       - {"group":"","reach":"global","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"services"}
+    status:
+      - {"group":"admissionregistration.k8s.io","reach":"global","resource":"validatingwebhookconfigurations/status"}
 empty-namespaces:
   default: false
   mode: "Report"
   kind: "Namespace"
   targets: "namespaces"
-  conditions: ["looksAgain","inANamespace"]
+  conditions: ["looksAgain","inANamespace","takesAnything"]
   excludeNamespaces: ["default","kube-*"]
   parts:
     target:
@@ -455,7 +492,7 @@ expired-namespaces:
   goesByMarks: true
   kind: "Namespace"
   targets: "namespaces"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesAnything"]
   excludeNamespaces: ["default","kube-node-lease","kube-public","kube-system"]
   parts:
     target:
@@ -466,33 +503,73 @@ expired-objects:
   goesByMarks: true
   kind: "*"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesAnything"]
   parts:
     target:
       - {"group":"","reach":"global","resource":"namespaces"}
       - {"group":"*","reach":"local","resource":"*"}
-    targetStatus:
+    status:
       - {"group":"*","reach":"local","resource":"*/status"}
 finished-jobs:
   default: false
   mode: "Report"
   kind: "Job.batch"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies","takesClaims"]
   parts:
     target:
       - {"group":"batch","reach":"local","resource":"jobs"}
-    targetStatus:
+    owned:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    copied:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    status:
       - {"group":"batch","reach":"local","resource":"jobs/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 finished-pods:
   default: false
   mode: "Report"
   kind: "Pod"
   targets: "namespaced"
-  conditions: ["inANamespace","Pod"]
+  conditions: ["inANamespace","takesCopies","takesClaims","Pod"]
   parts:
     target:
       - {"group":"","reach":"local","resource":"pods"}
+    owned:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"services"}
+    copied:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"services"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 grpc-routes-without-backends:
   default: false
   mode: "Report"
@@ -502,12 +579,12 @@ grpc-routes-without-backends:
   parts:
     target:
       - {"group":"gateway.networking.k8s.io","reach":"local","resource":"grpcroutes"}
-    targetStatus:
-      - {"group":"gateway.networking.k8s.io","reach":"local","resource":"grpcroutes/status"}
     keepers:
       - {"group":"","reach":"global","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"services"}
+    status:
+      - {"group":"gateway.networking.k8s.io","reach":"local","resource":"grpcroutes/status"}
 helm-failed-revisions:
   default: false
   mode: "Report"
@@ -531,27 +608,47 @@ helm-hook-jobs:
   mode: "Report"
   kind: "Job.batch"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies","takesClaims"]
   parts:
     target:
       - {"group":"batch","reach":"local","resource":"jobs"}
-    targetStatus:
+    owned:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    copied:
+      - {"group":"","reach":"local","resource":"configmaps"}
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
+    status:
       - {"group":"batch","reach":"local","resource":"jobs/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 helm-leftovers:
   default: false
   mode: "Report"
   kind: "*"
   targets: "namespaced"
-  conditions: ["looksAgain","inANamespace"]
+  conditions: ["looksAgain","inANamespace","takesAnything"]
   parts:
     target:
       - {"group":"","reach":"global","resource":"namespaces"}
       - {"group":"*","reach":"local","resource":"*"}
-    targetStatus:
-      - {"group":"*","reach":"local","resource":"*/status"}
     keepers:
       - {"group":"","reach":"global","resource":"configmaps"}
       - {"group":"","reach":"global","resource":"secrets"}
+    status:
+      - {"group":"*","reach":"local","resource":"*/status"}
 http-routes-without-backends:
   default: false
   mode: "Report"
@@ -561,18 +658,18 @@ http-routes-without-backends:
   parts:
     target:
       - {"group":"gateway.networking.k8s.io","reach":"local","resource":"httproutes"}
-    targetStatus:
-      - {"group":"gateway.networking.k8s.io","reach":"local","resource":"httproutes/status"}
     keepers:
       - {"group":"","reach":"global","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"services"}
+    status:
+      - {"group":"gateway.networking.k8s.io","reach":"local","resource":"httproutes/status"}
 ingresses-without-backends:
   default: false
   mode: "Report"
   kind: "Ingress.networking.k8s.io"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies"]
   parts:
     target:
       - {"group":"networking.k8s.io","reach":"local","resource":"ingresses"}
@@ -580,6 +677,23 @@ ingresses-without-backends:
       - {"group":"","reach":"local","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"local","resource":"services"}
+    owned:
+      - {"group":"cert-manager.io","reach":"local","resource":"certificates"}
+    copied:
+      - {"group":"cert-manager.io","reach":"local","resource":"certificates"}
+    status:
+      - {"group":"cert-manager.io","reach":"local","resource":"certificates/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 k3s-node-passwords:
   default: false
   mode: "Report"
@@ -600,12 +714,12 @@ marked-unused:
   goesByMarks: true
   kind: "*"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesAnything"]
   parts:
     target:
       - {"group":"","reach":"global","resource":"namespaces"}
       - {"group":"*","reach":"local","resource":"*"}
-    targetStatus:
+    status:
       - {"group":"*","reach":"local","resource":"*/status"}
 monitors-without-services:
   default: false
@@ -616,10 +730,10 @@ monitors-without-services:
   parts:
     target:
       - {"group":"monitoring.coreos.com","reach":"local","resource":"servicemonitors"}
-    targetStatus:
-      - {"group":"monitoring.coreos.com","reach":"local","resource":"servicemonitors/status"}
     keepers:
       - {"group":"","reach":"global","resource":"services"}
+    status:
+      - {"group":"monitoring.coreos.com","reach":"local","resource":"servicemonitors/status"}
 network-policies-without-pods:
   default: false
   mode: "Report"
@@ -677,12 +791,12 @@ openshift-routes-without-backends:
   parts:
     target:
       - {"group":"route.openshift.io","reach":"local","resource":"routes"}
-    targetStatus:
-      - {"group":"route.openshift.io","reach":"local","resource":"routes/status"}
     keepers:
       - {"group":"","reach":"local","resource":"services"}
     namedKeepers:
       - {"group":"","reach":"local","resource":"services"}
+    status:
+      - {"group":"route.openshift.io","reach":"local","resource":"routes/status"}
 released-volumes:
   default: false
   mode: "Report"
@@ -752,28 +866,68 @@ services-without-pods:
       - {"group":"batch","reach":"local","resource":"jobs"}
       - {"group":"keda.sh","reach":"local","resource":"scaledjobs"}
       - {"group":"kubevirt.io","reach":"local","resource":"virtualmachines"}
+    owned:
+      - {"group":"discovery.k8s.io","reach":"local","resource":"endpointslices"}
 tekton-pipeline-runs:
   default: false
   mode: "Report"
   kind: "PipelineRun.tekton.dev"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies","takesClaims"]
   parts:
     target:
       - {"group":"tekton.dev","reach":"local","resource":"pipelineruns"}
-    targetStatus:
+    owned:
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"tekton.dev","reach":"local","resource":"customruns"}
+      - {"group":"tekton.dev","reach":"local","resource":"taskruns"}
+    copied:
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"tekton.dev","reach":"local","resource":"customruns"}
+      - {"group":"tekton.dev","reach":"local","resource":"taskruns"}
+    status:
+      - {"group":"tekton.dev","reach":"local","resource":"customruns/status"}
       - {"group":"tekton.dev","reach":"local","resource":"pipelineruns/status"}
+      - {"group":"tekton.dev","reach":"local","resource":"taskruns/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 tekton-task-runs:
   default: false
   mode: "Report"
   kind: "TaskRun.tekton.dev"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesCopies","takesClaims"]
   parts:
     target:
       - {"group":"tekton.dev","reach":"local","resource":"taskruns"}
-    targetStatus:
+    owned:
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"pods"}
+    copied:
+      - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+    status:
       - {"group":"tekton.dev","reach":"local","resource":"taskruns/status"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"podtemplates"}
+      - {"group":"","reach":"local","resource":"replicationcontrollers"}
+      - {"group":"apps","reach":"local","resource":"controllerrevisions"}
+      - {"group":"apps","reach":"local","resource":"daemonsets"}
+      - {"group":"apps","reach":"local","resource":"deployments"}
+      - {"group":"apps","reach":"local","resource":"replicasets"}
+      - {"group":"apps","reach":"local","resource":"statefulsets"}
+      - {"group":"batch","reach":"local","resource":"cronjobs"}
+      - {"group":"batch","reach":"local","resource":"jobs"}
 unmentioned-configmaps:
   default: false
   mode: "Report"
@@ -829,18 +983,18 @@ unresolvable-owners:
   mode: "Report"
   kind: "*"
   targets: "namespaced"
-  conditions: ["inANamespace"]
+  conditions: ["inANamespace","takesAnything"]
   parts:
     target:
       - {"group":"*","reach":"local","resource":"*"}
-    targetStatus:
+    status:
       - {"group":"*","reach":"local","resource":"*/status"}
 unused-claims:
   default: false
   mode: "Report"
   kind: "PersistentVolumeClaim"
   targets: "namespaced"
-  conditions: ["snapshot","looksAgain","inANamespace","PersistentVolumeClaim"]
+  conditions: ["snapshot","looksAgain","inANamespace","takesClaims","PersistentVolumeClaim"]
   parts:
     target:
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
@@ -859,6 +1013,8 @@ unused-claims:
       - {"group":"batch","reach":"local","resource":"cronjobs"}
       - {"group":"batch","reach":"local","resource":"jobs"}
       - {"group":"keda.sh","reach":"local","resource":"scaledjobs"}
+    users:
+      - {"group":"","reach":"local","resource":"pods"}
 unused-cluster-roles:
   default: false
   mode: "Report"
@@ -932,8 +1088,6 @@ unused-priority-classes:
   parts:
     target:
       - {"group":"scheduling.k8s.io","reach":"global","resource":"priorityclasses"}
-    targetStatus:
-      - {"group":"scheduling.k8s.io","reach":"global","resource":"priorityclasses/status"}
     keepers:
       - {"group":"","reach":"global","resource":"pods"}
       - {"group":"","reach":"global","resource":"podtemplates"}
@@ -949,6 +1103,8 @@ unused-priority-classes:
       - {"group":"batch","reach":"global","resource":"cronjobs"}
       - {"group":"batch","reach":"global","resource":"jobs"}
       - {"group":"keda.sh","reach":"global","resource":"scaledjobs"}
+    status:
+      - {"group":"scheduling.k8s.io","reach":"global","resource":"priorityclasses/status"}
 unused-roles:
   default: false
   mode: "Report"
@@ -1065,13 +1221,13 @@ volume-attachments:
   parts:
     target:
       - {"group":"storage.k8s.io","reach":"global","resource":"volumeattachments"}
-    targetStatus:
-      - {"group":"storage.k8s.io","reach":"global","resource":"volumeattachments/status"}
     keepers:
       - {"group":"","reach":"global","resource":"nodes"}
       - {"group":"","reach":"global","resource":"pods"}
     namedKeepers:
       - {"group":"","reach":"global","resource":"nodes"}
+    status:
+      - {"group":"storage.k8s.io","reach":"global","resource":"volumeattachments/status"}
 workflow-jobs:
   default: false
   mode: "Report"
@@ -1081,9 +1237,11 @@ workflow-jobs:
   parts:
     target:
       - {"group":"batch","reach":"local","resource":"jobs"}
-    targetStatus:
-      - {"group":"batch","reach":"local","resource":"jobs/status"}
     keepers:
       - {"group":"workflow.k8s.io","reach":"local","resource":"workflows"}
     namedKeepers:
       - {"group":"workflow.k8s.io","reach":"local","resource":"workflows"}
+    owned:
+      - {"group":"","reach":"local","resource":"pods"}
+    status:
+      - {"group":"batch","reach":"local","resource":"jobs/status"}

@@ -38,6 +38,50 @@ needAnOwner:  # Nodes or volumes must show that these are this cluster's
   - AWSTargetGroup
   - AzureSnapshot
   - AWSSnapshot
+rarelyOwning:
+  - ConfigMap
+  - Endpoints
+  - LimitRange
+  - Namespace
+  - PersistentVolume
+  - PersistentVolumeClaim
+  - ResourceQuota
+  - Secret
+  - ServiceAccount
+  - APIService.apiregistration.k8s.io
+  - MutatingWebhookConfiguration.admissionregistration.k8s.io
+  - ValidatingWebhookConfiguration.admissionregistration.k8s.io
+  - HorizontalPodAutoscaler.autoscaling
+  - CertificateSigningRequest.certificates.k8s.io
+  - Lease.coordination.k8s.io
+  - LeaseCandidate.coordination.k8s.io
+  - EndpointSlice.discovery.k8s.io
+  - Ingress.networking.k8s.io
+  - IngressClass.networking.k8s.io
+  - NetworkPolicy.networking.k8s.io
+  - PodDisruptionBudget.policy
+  - ClusterRole.rbac.authorization.k8s.io
+  - ClusterRoleBinding.rbac.authorization.k8s.io
+  - Role.rbac.authorization.k8s.io
+  - RoleBinding.rbac.authorization.k8s.io
+  - PriorityClass.scheduling.k8s.io
+  - CSINode.storage.k8s.io
+  - StorageClass.storage.k8s.io
+  - VolumeAttachment.storage.k8s.io
+  - VerticalPodAutoscaler.autoscaling.k8s.io
+  - TargetGroupBinding.elbv2.k8s.aws
+  - GRPCRoute.gateway.networking.k8s.io
+  - HTTPRoute.gateway.networking.k8s.io
+  - ServiceMonitor.monitoring.coreos.com
+  - Route.route.openshift.io
+remade:
+  - Pod
+  - ReplicaSet.apps
+  - ControllerRevision.apps
+  - EndpointSlice.discovery.k8s.io
+  - CSIStorageCapacity.storage.k8s.io
+  - Lease.coordination.k8s.io
+  - CiliumEndpoint.cilium.io
 statusKeptOnlyBy:
   "": ["Node"]
   "apiextensions.k8s.io": []

@@ -17,6 +17,20 @@ files/kinds.yaml, and the rule's spec.
 {{- end }}
 {{- if has $target.kind $kinds.needAnOwner }}{{ $conditions = append $conditions "needsAnOwner" }}{{ end }}
 
+{{- $propagation := $spec.propagation | default "Background" | lower }}
+{{- $saysWhatItOwns := kindIs "slice" $spec.owns }}
+{{- $mayLeave := or $spec.target.cloud (eq $propagation "orphan") (and (eq $propagation "background") (has $target.kind $kinds.rarelyOwning)) }}
+{{- $takesAnything := or (has $target.kind (list "*" "Namespace" "CustomResourceDefinition.apiextensions.k8s.io")) (not (or $saysWhatItOwns $mayLeave)) }}
+{{- $owned := list }}
+{{- range eq $propagation "orphan" | ternary list ($spec.owns | default list) }}
+  {{- if ne (toString .kind) "*" }}
+    {{- $owned = append $owned (include "sexton.subject" (list $kinds .) | fromJson) }}
+  {{- else if not .optional }}
+    {{- $takesAnything = true }}
+  {{- end }}
+{{- end }}
+{{- if $takesAnything }}{{ $conditions = append $conditions "takesAnything" }}{{ end }}
+
 {{- $keepers := $spec.keptBy | default list }}
 {{- if and (has "snapshot" $conditions) (not $spec.target.cloud) }}
   {{- /* The Pods that mount a claim keep it. */}}
@@ -31,8 +45,30 @@ files/kinds.yaml, and the rule's spec.
 {{- $parts := dict }}
 {{- range $it := $subjects }}
   {{- include "sexton.addTo" (list $parts "target" $it.group $it.resource $it.isNamespaced) }}
-  {{- if $it.keepsStatus }}
-    {{- include "sexton.addTo" (list $parts "targetStatus" $it.group (print $it.resource "/status") $it.isNamespaced) }}
+  {{- $made := list $it }}
+  {{- $users := eq $it.kind "PersistentVolumeClaim" | ternary (list (dict "kind" "Pod")) list }}
+  {{- range $owned }}
+    {{- if or .isNamespaced (not $it.isNamespaced) }}
+      {{- include "sexton.addTo" (list $parts "owned" .group .resource $it.isNamespaced) }}
+      {{- if not (has .kind $kinds.remade) }}
+        {{- include "sexton.addTo" (list $parts "copied" .group .resource $it.isNamespaced) }}
+        {{- $conditions = append $conditions "takesCopies" }}
+        {{- $made = append $made . }}
+        {{- $users = append $kinds.workloads (dict "kind" "Pod") }}
+      {{- end }}
+    {{- end }}
+  {{- end }}
+  {{- range $made }}
+    {{- if eq .kind "PersistentVolumeClaim" }}{{ $conditions = append $conditions "takesClaims" }}{{ end }}
+    {{- if .keepsStatus }}
+      {{- include "sexton.addTo" (list $parts "status" .group (print .resource "/status") $it.isNamespaced) }}
+    {{- end }}
+  {{- end }}
+  {{- range $users }}
+    {{- $of := include "sexton.subject" (list $kinds .) | fromJson }}
+    {{- if not (contains "." $of.group) }}
+      {{- include "sexton.addTo" (list $parts "users" $of.group $of.resource $it.isNamespaced) }}
+    {{- end }}
   {{- end }}
   {{- range $keeper := $keepers }}
     {{- /* A search of all kinds is granted by rbac.searchAllKinds alone. */}}

@@ -1,11 +1,6 @@
-{{/*
-What the rules in use need, as JSON: for each namespace, or "" for all of them, the verbs by
-"GROUP RESOURCE". Each rule is looked up in files/needs.yaml. The result is what `sexton rbac`
-prints, and a test compares the two.
-*/}}
-{{- define "sexton.grants" -}}
+{{/* The rows of the rules that the chart grants permissions for, as JSON, by the value that holds each. */}}
+{{- define "sexton.rows" -}}
 {{- $kinds := .Files.Get "files/kinds.yaml" | fromYaml }}
-{{- $needs := .Files.Get "files/needs.yaml" | fromYamlArray }}
 {{- $rules := dict }}
 {{- range $name, $rule := include "sexton.rules" . | fromJson }}
   {{- $_ := set $rules (print "rules." $name) $rule }}
@@ -15,16 +10,26 @@ prints, and a test compares the two.
     {{- $_ := set $rules (print "customRules." $name) (include "sexton.row" (list $kinds $spec) | fromJson) }}
   {{- end }}
 {{- end }}
+{{- toJson $rules }}
+{{- end }}
 
+{{/*
+What the rules in use need, as JSON: for each namespace, or "" for all of them, the verbs by
+"GROUP RESOURCE". Each rule is looked up in files/needs.yaml. The result is what `sexton rbac`
+prints, and a test compares the two.
+*/}}
+{{- define "sexton.grants" -}}
+{{- $needs := .Files.Get "files/needs.yaml" | fromYamlArray }}
 {{- $grants := dict }}
 {{- $everywhere := list "" }}
-{{- range $ruleName, $rule := $rules }}
+{{- range $ruleName, $rule := include "sexton.rows" . | fromJson }}
   {{- $deletes := and (not $.Values.dryRun) (eq "delete" ($rule.settings.mode | default $rule.mode | lower)) }}
   {{- $isCopied := and $.Values.journal.enabled (not (and (eq $rule.kind "Secret") (eq $.Values.journal.secrets "omit"))) }}
   {{- $serves := dict "judge" true "spareBusy" (not $.Values.deleteBusyNodes) "delete" $deletes "lookAgain" (and $deletes $isCopied) "findOwner" $.Values.ownerFrom "findPrice" (not $.Values.namespaces) }}
   {{- $conditions := $rule.conditions }}
   {{- if $rule.settings.notice }}{{ $conditions = append $conditions "notice" }}{{ end }}
   {{- if not (dig "snapshot" "enabled" true $rule.settings) }}{{ $conditions = without $conditions "snapshot" }}{{ end }}
+  {{- if not $.Values.rbac.searchAllKinds }}{{ $conditions = without $conditions "takesAnything" }}{{ end }}
   {{- $lists := list $rule.namespaces $rule.settings.namespaces $.Values.namespaces | compact }}
   {{- $excluded := concat $.Values.excludeNamespaces ($rule.excludeNamespaces | default list) ($rule.settings.excludeNamespaces | default list) }}
   {{- $reach := include "sexton.reach" (list $lists $excluded) | fromJsonArray }}
