@@ -49,8 +49,9 @@ pub(crate) async fn list_retained(
             PricedRetained { bytes: it.bytes(), monthly_cost: None, retained }
         }
         Retained::Volume(it) => {
-            let Details { bytes, monthly_cost, .. } = surroundings.details(&volume, &it.object);
-            PricedRetained { retained, bytes, monthly_cost }
+            let Details { bytes, monthly_cost, lasting_cost, .. } =
+                surroundings.details(&volume, &it.object);
+            PricedRetained { retained, bytes, monthly_cost: monthly_cost.or(lasting_cost) }
         }
     };
     found.into_iter().map(price).collect()
