@@ -218,13 +218,14 @@ fn what_is_printed_is_enough_to_collect_a_machine_and_its_node() {
 #[test]
 fn each_person_can_do_their_own_part_and_not_the_others() {
     let cluster = common::cluster();
-    // Sexton may not look for dependents, so it deletes with Orphan propagation.
+    // Without `owns` or a wildcard, Sexton deletes a ConfigMap with Orphan propagation.
+    let spec = &REFERS_SPEC.replace("owns: []", "");
     cluster.start_controller_manager(&[]);
     let within = format!("--namespaces {}", cluster.namespace());
     let [operator, viewer, approver, restorer] = ["operator", "viewer", "approver", "restorer"]
         .map(|part| {
             let rbac = sexton_offline(&format!("rbac --for {part} {within}"));
-            account(&cluster, part, rbac.rule(REFERS, REFERS_SPEC))
+            account(&cluster, part, rbac.rule(REFERS, spec))
         });
     let by = |(_, token): &(String, String), words: &str| {
         let flags = format!("--state-namespace {}", cluster.state_namespace());
@@ -233,10 +234,10 @@ fn each_person_can_do_their_own_part_and_not_the_others() {
     let orphans = cluster.create_all(["a", "b"].map(common::shared_settings));
 
     let flags = format!("{within} --brake {REFERS}=1,1");
-    let run = common::refers_rule(&cluster, &flags).token(&operator.1).start();
+    let run = common::operator(&cluster, &flags).rule(REFERS, spec).token(&operator.1).start();
     run.wait_for("brake");
     wait_until("the status shows the brake", || by(&viewer, "status").stdout.contains("brake"));
-    let scan = sexton(&cluster, "scan --exit-code").words(&within).rule(REFERS, REFERS_SPEC);
+    let scan = sexton(&cluster, "scan --exit-code").words(&within).rule(REFERS, spec);
     scan.token(&viewer.1).output().exits(3);
     by(&approver, "pause --timeout 2m").exits(0);
     by(&approver, "resume --timeout 2m").exits(0);
@@ -413,7 +414,6 @@ fn a_dry_run_shows_what_goes_next_under_roles_that_allow_no_delete() {
 fn what_is_printed_is_enough_to_give_notice_and_then_delete() {
     let cluster = common::cluster();
     cluster.install(&[Crd::CiliumNode]);
-    cluster.start_controller_manager(&[]);
     let home = cluster.namespace();
     let flags = format!(
         "--rules cilium-nodes --grace cilium-nodes=0s --notice cilium-nodes=1s,{NAMED}=1s \

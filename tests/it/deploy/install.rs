@@ -108,11 +108,11 @@ fn the_chart_looks_first_then_collects_and_is_never_refused() {
     let own = sexton_offline("rbac --aggregate-to sexton").rule(REFERS, REFERS_SPEC);
     let own = own.output().exits(0).stdout;
     cluster.apply_yaml(&own);
-    // Its garbage collector finishes the deletes of ConfigMaps, which use Orphan propagation.
     cluster.start_controller_manager(&["--controllers=clusterrole-aggregation"]);
     let values = format!("{DELETING}{NAMED_SPEC}");
     as_admin(helm("upgrade", &values)).prints("sexton pause");
     wait_in_force(&cluster, ACCOUNT, &[render(&values), from_yaml(&own)].concat());
+    cluster.stop_controller_manager();
     let run = start_pod(&cluster);
     for orphan in [&job, &candidate, &cilium, &unused, &settings] {
         run.wait_for(line("delete").about(orphan));

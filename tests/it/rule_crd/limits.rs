@@ -8,8 +8,6 @@ use crate::common::*;
 #[test]
 fn a_rule_that_is_invalid_or_lacks_permission_says_so_and_harms_no_other() {
     let cluster = cluster();
-    // Sexton may not look for dependents, so it deletes with Orphan propagation.
-    cluster.start_controller_manager(&[]);
     let token = cluster.new_account("narrow");
     cluster.grant("narrow", None, "get,list,watch,delete", "", "configmaps");
     cluster.grant("narrow", None, "get,list,watch", "example.com", "tenants");
