@@ -25,10 +25,12 @@ pub(crate) async fn screen(cluster: &Cluster, list: &mut Shortlist<'_>) -> BTree
     // A Role may grant a verb for some names only.
     let ask = async |it: &Candidate<'_>| {
         if open.get(&place(it)) == Some(&true) {
-            return None;
+            return why_not_retained(cluster, it).await;
         }
         let key = &it.choice.id.key;
-        let verb = missing_verb(cluster, it.kind(), key.namespace(), key.name()).await?;
+        let Some(verb) = missing_verb(cluster, it.kind(), key.namespace(), key.name()).await else {
+            return why_not_retained(cluster, it).await;
+        };
         Some(match key.namespace() {
             "" => format!("no permission to {verb} {}", it.kind()),
             home => format!("no permission to {verb} {} in namespace {home}", it.kind()),
@@ -40,6 +42,17 @@ pub(crate) async fn screen(cluster: &Cluster, list: &mut Shortlist<'_>) -> BTree
     refusals.iter().flatten().for_each(|it| *counts.entry(it.clone()).or_default() += 1);
     list.settle(refusals.into_iter().map(|it| it.map(Outcome::Failed)).collect());
     counts
+}
+
+/// Even a rule with snapshots retains the volume where it can take none.
+async fn why_not_retained(cluster: &Cluster, candidate: &Candidate<'_>) -> Option<String> {
+    let kind = Kind::core("PersistentVolume");
+    for volume in candidate.taken().flat_map(|it| &it.volume).filter(|it| !it.stays) {
+        if cluster.permits("patch", &kind, "", &volume.name).await == Ok(false) {
+            return Some(format!("no permission to patch {kind}, which keeps a claim's data"));
+        }
+    }
+    None
 }
 
 /// If the server will not say, the delete itself will tell.

@@ -57,7 +57,7 @@ pub(super) struct Args {
     /// Do not ask, and spare what needs another answer: see --irreversible and --journal-secrets
     #[arg(long, short)]
     yes: bool,
-    /// Agree to the deletes that cannot be undone, such as those of Namespaces and load balancers
+    /// Agree to the deletes that cannot be undone, such as those of load balancers and backups
     #[arg(long)]
     irreversible: bool,
     /// Where to keep the copies [default: under your state home, for 30 days]
@@ -149,6 +149,9 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
 
     let run = format!("{:08x}", fastrand::u32(..));
     if !list.going.is_empty() {
+        let may_lose =
+            |it: &&Candidate<'_>| args.irreversible || it.is_irreversible(preview.secrets);
+        let losing = list.going.iter().filter(may_lose);
         let cleaner = Cleaner {
             source: found.scanner.source.clone(),
             clock: cluster.api().clock(),
@@ -156,12 +159,7 @@ pub(super) async fn execute(flags: &ClusterFlags, args: Args) -> Result<(), Fail
             secrets,
             operators: operators.clone(),
             delete_busy_nodes: args.find.input.clouds.delete_busy_nodes,
-            agreed_losses: list
-                .going
-                .iter()
-                .filter(|it| args.irreversible || it.is_irreversible(preview.secrets))
-                .map(|it| it.choice.id.uid.clone())
-                .collect(),
+            agreed_losses: losing.map(|it| it.choice.id.uid.clone()).collect(),
             approver: approver_in_run(&cluster.user().await, &run),
         };
         // A directory that was named may be someone else's to expire.

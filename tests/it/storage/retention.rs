@@ -74,6 +74,20 @@ fn every_rule_that_takes_a_claim_retains_its_volume_which_is_listed_restored_and
 }
 
 #[test]
+fn a_dry_run_fails_like_the_real_one_for_a_user_who_may_not_retain_the_volume() {
+    let cluster = Cluster::lease();
+    let claim = Driver::start(&cluster, OTHER_DRIVER).claim_with("data", "deleted", "the ledger");
+    let token = cluster.new_account("tidy");
+    cluster.grant("tidy", None, "get,list,delete", "*", "*");
+
+    for how in ["--dry-run", ""] {
+        let cleaned = clean_claims(&cluster, how).token(&token).output().exits(1);
+        cleaned.prints("no permission to patch PersistentVolume");
+    }
+    cluster.assert_alive([&claim]);
+}
+
+#[test]
 fn the_policy_is_put_back_after_a_delete_that_was_refused_or_never_sent_and_only_then() {
     let cluster = Cluster::lease();
     let driver = Driver::start(&cluster, OTHER_DRIVER);
