@@ -131,11 +131,11 @@ pub fn why(
     let targets = counts.kept + counts.orphans + counts.unknown + unseen;
     let totals =
         BrakeCounts { orphans: all.marked + unseen, targets, any_has_keeper: all.any_has_keeper };
-    // `noneKept` lets a single orphan pass, but not one that is gone for good and whose keeper may
-    // well be among those that there are.
+    // `noneKept` lets a single orphan pass, but not one that takes much with it and whose keeper
+    // may well be among those that there are.
     let holds_one = rule.holds_a_single_orphan() && !all.any_has_keeper && all.are_there_keepers;
     let one = || BrakeReason {
-        text: "the rule is irreversible, and of its keepers not one keeps any target".into(),
+        text: "one wrong delete would be grave, and of the rule's keepers not one keeps any target".into(),
         is_none_kept: true,
     };
     holds(limits, totals).filter(|it| it.is_none_kept || !holds_one).or_else(|| holds_one.then(one))

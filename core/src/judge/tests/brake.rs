@@ -68,6 +68,17 @@ fn a_target_that_is_spared_anyway_shows_that_there_are_keepers() {
 }
 
 #[test]
+fn a_rule_for_namespaces_doubts_missing_keepers_without_being_irreversible() {
+    let is_held = |kind: &str| {
+        let keeper = json!({"kind": "Node", "named": "object.metadata.name"});
+        let mut index = index(json!({"target": {"kind": kind}, "keptBy": [keeper]})).with(&["/x"]);
+        index.put(KEEPER, &plain("/other"));
+        why(&mut index, &[]).is_some()
+    };
+    assert!(is_held("Namespace") && !is_held("Node"));
+}
+
+#[test]
 fn marks_that_are_out_of_sight_after_a_restart_still_count() {
     let mut index = index(json!({"keptBy": named()["keptBy"], "brake": {"max": 2}})).with(&["a/x"]);
     index

@@ -184,7 +184,8 @@ impl CheckedRule {
 
     /// Whether a wrong join must not cost even one target.
     pub(crate) fn holds_a_single_orphan(&self) -> bool {
-        self.brake.is_some_and(|brake| brake.none_kept) && self.is_irreversible && !self.is_built_in
+        let is_grave = self.is_irreversible || self.kind().holds_objects();
+        self.brake.is_some_and(|brake| brake.none_kept) && is_grave && !self.is_built_in
     }
 
     /// The positions of the keepers that may be of any kind.

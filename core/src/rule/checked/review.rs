@@ -25,7 +25,7 @@ impl CheckedRule {
         }
         // Here and not in the spec, which the rule's version is a hash of.
         let is_unsaid = spec.brake.is_none_or(|brake| brake.none_kept.is_none());
-        let takes_contents = spec.irreversible || spec.snapshot.is_some();
+        let takes_contents = spec.irreversible || self.kind().has_contents();
         if let Some(brake) = &mut self.brake {
             brake.none_kept |= is_unsaid && takes_contents && !spec.kept_by.is_empty();
         }
