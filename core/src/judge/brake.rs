@@ -135,7 +135,8 @@ pub fn why(
     // may well be among those that there are.
     let holds_one = rule.holds_a_single_orphan() && !all.any_has_keeper && all.are_there_keepers;
     let one = || BrakeReason {
-        text: "one wrong delete would be grave, and of the rule's keepers not one keeps any target".into(),
+        text: "one wrong delete would be grave, and of the rule's keepers not one keeps any target"
+            .into(),
         is_none_kept: true,
     };
     holds(limits, totals).filter(|it| it.is_none_kept || !holds_one).or_else(|| holds_one.then(one))

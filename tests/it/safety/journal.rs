@@ -7,7 +7,9 @@ use sexton_testbed::prelude::*;
 
 use super::*;
 use crate::{
-    common::{NAMED, REFERS, both_rules, cluster, named_rule, operator, shared_settings},
+    common::{
+        NAMED, NAMED_SPEC, REFERS, both_rules, cluster, named_rule, operator, shared_settings,
+    },
     sexton_offline,
 };
 
@@ -210,12 +212,12 @@ fn the_copies_need_no_other_state_and_a_damaged_batch_hides_no_other() {
 #[test]
 fn a_copy_stays_if_the_delete_took_effect_though_the_answer_was_a_conflict() {
     let cluster = cluster();
-    let finalizers = json!({"metadata": {"finalizers": ["example.com/slow"]}});
-    let orphan = cluster.create(settings_of("gone", "orphan").with(finalizers));
+    let orphan = cluster.create(settings_of("gone", "orphan").finalizer());
     // As when a proxy sends a DELETE twice.
     let first = orphan.clone();
     cluster.proxy().on(Match::delete_of(&orphan)).once().before(move |api| api.delete(&first));
-    let run = named_rule(&cluster, "").start();
+    let may_lose = format!("{NAMED_SPEC}\n    irreversible: true");
+    let run = operator(&cluster, "").rule(NAMED, &may_lose).start();
     run.wait_for(line("terminating").about(&orphan));
     run.wait_sweeps(NAMED, 2);
     assert_eq!(journaled(&cluster, ""), uids([&orphan]));
