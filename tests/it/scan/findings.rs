@@ -18,6 +18,7 @@ fn each_object_is_listed_once_and_no_orphan_hides_behind_a_review() {
         map("both", "dead", &[]).label("idle", "y").label("marked", "y"),
         owned(job("between"), &["both"]),
         map("grandchild", "dead", &["between"]),
+        owned(job("alive"), &[]),
         map("shared", "dead", &["both", "alive"]),
         map("idle", "idle", &[]),
         map("idle-child", "idle", &["idle"]),
