@@ -25,12 +25,12 @@ spec:
        + object.status.?conditions.orValue([]).map(condition, [?condition.?lastTransitionTime]).flatten()]
         .map(times, times.map(time, timestamp(time)).filter(time, int(time) > 0))
         .map(times, size(times) > 0 ? times.max() : timestamp(object.metadata.creationTimestamp))[0]
-  # A Spark driver owns all of these. Secrets that a Pod owns are that run's credentials, which are
-  # not worth the right to read every Secret.
+  # A Spark driver owns all of these.
   owns:
     - {kind: Pod}
     - {kind: PersistentVolumeClaim}
     - {kind: ConfigMap}
+    - {kind: Secret}
     - {kind: Service}
     - {kind: '*', optional: true}
   brake: {count: 100, percent: 50}

@@ -25,10 +25,9 @@ spec:
       !object.?status.completionTime.hasValue() ? '' : 'of ' +
       object.metadata.?labels['tekton.dev/task'].or(object.?spec.taskRef.name).or(object.metadata.?generateName).orValue(object.metadata.name)
     orderBy: timestamp(object.?status.completionTime.orValue(object.metadata.creationTimestamp))
-  # Secrets that a run owns are its own short-lived tokens, which are not worth the right to read
-  # every Secret.
   owns:
     - {kind: Pod}
     - {kind: PersistentVolumeClaim}
+    - {kind: Secret}
     - {kind: '*', optional: true}
   brake: {count: 500, percent: 50}
