@@ -180,7 +180,7 @@ impl Projector {
                 return Some(self.remove(last));
             }
             Change::Listing => {
-                self.lists = self.lists + 1;
+                self.lists += 1;
                 self.catch_up = None;
                 self.subscribers
                     .iter_mut()

@@ -120,8 +120,8 @@ impl<'a> Lists<'a> {
             return outcome.clone();
         }
         let query = Query { whole: false, ..Query::new(kind, namespace) };
-        let add = |object| ready(Ok(self.seen.lock().inventory.add(kind, &object)));
-        let outcome = self.source.list(&query).try_for_each(add).await;
+        let add = |object| self.seen.lock().inventory.add(kind, &object);
+        let outcome = self.source.list(&query).map_ok(add).try_collect::<()>().await;
         self.seen.lock().lists.insert(place, outcome.clone());
         outcome
     }

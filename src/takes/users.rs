@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use futures::{StreamExt, TryStreamExt, future::ready, stream};
+use futures::{StreamExt, TryStreamExt, stream};
 use parking_lot::Mutex;
 use sexton_core::{
     object::{Kind, Scope},
@@ -44,8 +44,8 @@ pub(super) async fn find(
     let uses = Mutex::new(Uses::new(asked));
     let failures = Mutex::new(BTreeMap::new());
     let list = async |kind: &Kind, namespace: &str| {
-        let show = |object| ready(Ok(uses.lock().show(kind, &object)));
-        source.list(&Query::new(kind, namespace)).try_for_each(show).await
+        let show = |object| uses.lock().show(kind, &object);
+        source.list(&Query::new(kind, namespace)).map_ok(show).try_collect::<()>().await
     };
     let search = async |(kind, scope): (Kind, Scope)| {
         let Err(error): Result<(), Error> = list(&kind, "").await else { return };
