@@ -554,10 +554,12 @@ finished-pods:
       - {"group":"","reach":"local","resource":"configmaps"}
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
       - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
       - {"group":"","reach":"local","resource":"services"}
     copied:
       - {"group":"","reach":"local","resource":"configmaps"}
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
       - {"group":"","reach":"local","resource":"services"}
     users:
       - {"group":"","reach":"local","resource":"pods"}
@@ -880,10 +882,12 @@ tekton-pipeline-runs:
     owned:
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
       - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
       - {"group":"tekton.dev","reach":"local","resource":"customruns"}
       - {"group":"tekton.dev","reach":"local","resource":"taskruns"}
     copied:
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
       - {"group":"tekton.dev","reach":"local","resource":"customruns"}
       - {"group":"tekton.dev","reach":"local","resource":"taskruns"}
     status:
@@ -913,8 +917,10 @@ tekton-task-runs:
     owned:
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
       - {"group":"","reach":"local","resource":"pods"}
+      - {"group":"","reach":"local","resource":"secrets"}
     copied:
       - {"group":"","reach":"local","resource":"persistentvolumeclaims"}
+      - {"group":"","reach":"local","resource":"secrets"}
     status:
       - {"group":"tekton.dev","reach":"local","resource":"taskruns/status"}
     users:
