@@ -37,7 +37,7 @@ pub(super) fn manager(object: &Object) -> Option<String> {
 }
 
 fn mark<'a>(object: &'a Object, key: &str) -> Option<&'a str> {
-    let annotation = object.0["metadata"]["annotations"][key].as_str();
+    let annotation = object.annotation(key);
     // Azure's tags come in lower case, and cannot have a slash.
     let tag = || object.label(&key.to_lowercase().replace('/', "_"));
     let values = [object.label(key), annotation].into_iter().flatten().chain(tag());

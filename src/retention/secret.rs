@@ -12,9 +12,7 @@ const ANNOTATIONS: [&str; 2] = [
 
 /// What to tell a person, if the data behind `object` has such a Secret and that is known to be gone.
 pub(crate) async fn lost_deletion_secret(source: &dyn Source, object: &Object) -> Option<String> {
-    let annotation = |name: String| {
-        object.0["metadata"]["annotations"][name].as_str().filter(|it| !it.is_empty())
-    };
+    let annotation = |name: String| object.annotation(&name).filter(|it| !it.is_empty());
     let (namespace, name) = ANNOTATIONS.iter().find_map(|stem| {
         annotation(format!("{stem}-namespace")).zip(annotation(format!("{stem}-name")))
     })?;

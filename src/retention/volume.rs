@@ -58,8 +58,7 @@ pub(crate) struct RetainedVolume {
 impl RetainedVolume {
     /// `None` unless it has the label, and a note that this release can read.
     pub(crate) fn parse(object: Object) -> Option<Self> {
-        let note: Note =
-            serde_json::from_str(object.0["metadata"]["annotations"][NOTE].as_str()?).ok()?;
+        let note: Note = serde_json::from_str(object.annotation(NOTE)?).ok()?;
         (note.format == FORMAT && object.label(RETAINED_BY).is_some())
             .then_some(Self { object, note })
     }

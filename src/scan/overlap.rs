@@ -80,15 +80,10 @@ impl<'a> Takers<'a> {
 /// The Service whose addresses it holds.
 fn service_of(finding: &Finding) -> Option<Key> {
     let key = &finding.id.key;
-    match (finding.kind().group(), finding.kind().name()) {
-        ("", "Endpoints") => Some(key.clone()),
-        ("discovery.k8s.io", "EndpointSlice") => {
-            let slice = finding.metadata.unpack();
-            // One that a person made stays when its Service goes.
-            let manager = slice.label("endpointslice.kubernetes.io/managed-by")?;
-            let service = slice.label("kubernetes.io/service-name")?;
-            manager.ends_with("-controller.k8s.io").then(|| Key::new(key.namespace(), service))
-        }
-        _ => None,
-    }
+    finding.kind().is_spelt("EndpointSlice.discovery.k8s.io").then_some(())?;
+    let slice = finding.metadata.unpack();
+    // One that a person made stays when its Service goes.
+    let manager = slice.label("endpointslice.kubernetes.io/managed-by")?;
+    let service = slice.label("kubernetes.io/service-name")?;
+    manager.ends_with("-controller.k8s.io").then(|| Key::new(key.namespace(), service))
 }

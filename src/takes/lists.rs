@@ -30,8 +30,8 @@ pub(super) struct Lists<'a> {
     prefers_one_list: bool,
     kinds: OnceCell<(Vec<Served>, Option<Error>)>,
     scopes: Mutex<HashMap<Kind, Result<Scope, Error>>>,
-    /// By namespace: whether every kind may be listed there.
-    wildcards: Mutex<HashMap<String, bool>>,
+    /// By kind and namespace: whether that may be listed.
+    rights: Mutex<HashMap<(Kind, String), bool>>,
 }
 
 impl<'a> Lists<'a> {
@@ -42,7 +42,7 @@ impl<'a> Lists<'a> {
             prefers_one_list,
             kinds: OnceCell::new(),
             scopes: Mutex::default(),
-            wildcards: Mutex::default(),
+            rights: Mutex::default(),
         }
     }
 
@@ -60,19 +60,34 @@ impl<'a> Lists<'a> {
 
     /// Like [`Self::everything`], but it asks for nothing that would be refused.
     pub(super) async fn sees_everything(&self, namespace: &str) -> bool {
-        self.may_list_everything(namespace).await
+        self.may_list(&Kind::any(), namespace).await
             && self.kinds().await.1.is_none()
             && self.everything(namespace).await.is_empty()
     }
 
-    async fn may_list_everything(&self, namespace: &str) -> bool {
+    /// Lists a namespaced kind, unless that is forbidden or it is not served.
+    pub(super) async fn if_permitted(&self, kind: &Kind, namespace: &str) -> Result<(), Error> {
+        let is_listed = |place: &str| {
+            self.seen.lock().lists.get(&(kind.clone(), place.to_owned())) == Some(&Ok(()))
+        };
+        if is_listed("") || is_listed(namespace) || !self.may_list(kind, namespace).await {
+            return Ok(());
+        }
+        match self.list(kind, namespace).await {
+            Err(error) if error.is_forbidden() || error.is_not_served() => Ok(()),
+            outcome => outcome,
+        }
+    }
+
+    async fn may_list(&self, kind: &Kind, namespace: &str) -> bool {
         for place in ["", namespace] {
-            let known = self.wildcards.lock().get(place).copied();
+            let asked = (kind.clone(), place.to_owned());
+            let known = self.rights.lock().get(&asked).copied();
             let may = match known {
                 Some(may) => may,
-                None => self.source.may("list", &Kind::any(), place).await,
+                None => self.source.may("list", kind, place).await,
             };
-            self.wildcards.lock().insert(place.to_owned(), may);
+            self.rights.lock().insert(asked, may);
             if may {
                 return true;
             }

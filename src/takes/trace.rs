@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use sexton_core::{
     object::{KEEP, Key, Kind, RETAINED_BY, Uid},
     rule::{Owned, Propagation},
-    takes::{Hold, Taken, Takes, Undo},
+    takes::{Hold, Taken, Takes, Undo, companion_kind},
 };
 use tokio::time::{Instant, timeout_at};
 
@@ -66,6 +66,7 @@ impl Tracer<'_> {
         self.read_whole(lists, roots, &mut all).await;
         self.check_marks(lists, roots, &mut all).await;
         self.read_volumes(lists, &mut all).await;
+        self.check_backups(lists, &mut all).await;
         users::find(self.source, lists, roots, &mut all).await;
         all
     }
@@ -82,7 +83,9 @@ impl Tracer<'_> {
         loop {
             let cascades = sight != Ok(Dependents::OutOfSight) && sight != Ok(Dependents::Stay);
             takes.along = lists.seen.lock().inventory.along(&takes.target, cascades, self.is_going);
-            let holders = takes.all().filter(|it| it.kind.holds_objects());
+            let has_more =
+                |it: &&Taken| it.kind.holds_objects() || companion_kind(&it.kind).is_some();
+            let holders = takes.all().filter(has_more);
             let unopened = Vec::from_iter(holders.filter(|it| opened.insert(it.id.clone())));
             if unopened.is_empty() {
                 return sight.map(drop);
@@ -164,6 +167,26 @@ impl Tracer<'_> {
             }
         }
     }
+    /// As with a Namespace, whoever may not read a snapshot's content goes on without its mark.
+    async fn check_backups(&self, lists: &Lists<'_>, all: &mut [Takes]) {
+        let content = |it: &Taken| it.content.as_deref().map(|name| Key::new("", name));
+        let keys = all.iter().flat_map(Takes::all).filter_map(content).collect();
+        let kind = Kind::new("snapshot.storage.k8s.io", "VolumeSnapshotContent");
+        let contents = lists.read(&kind, keys, true).await;
+        for takes in all {
+            let mut reads = takes.all().filter_map(|it| contents.get(&content(it)?));
+            let hold = reads.find_map(|read| match read {
+                Ok(Some(it)) if it.0["spec"]["deletionPolicy"] == "Retain" => None,
+                Ok(Some(it)) if it.protected_until() > Some(self.now) => Some(Hold::Stays(
+                    format!("{} {}, which is marked {KEEP}", kind.name(), it.name()),
+                )),
+                Err(error) if !error.is_forbidden() => Some(unknown(error)),
+                Ok(_) | Err(_) => None,
+            });
+            drop(reads);
+            takes.hold = takes.hold.take().or(hold);
+        }
+    }
 }
 
 /// What becomes of a target's own dependents.
@@ -224,6 +247,9 @@ async fn list_dependents(
 }
 
 async fn list_contents(lists: &Lists<'_>, Taken { kind, id, .. }: &Taken) -> Result<(), Error> {
+    if let Some(companion) = companion_kind(kind) {
+        return lists.if_permitted(&companion, id.key.namespace()).await;
+    }
     if !kind.is_definition() {
         return lists.everything(id.key.name()).await.into_iter().next().map_or(Ok(()), Err);
     }

@@ -37,7 +37,10 @@ pub(super) async fn find(
     if asked.iter().any(|(_, takes, _)| takes_more(takes)) {
         let served = lists.kinds().await.0.iter().filter(|it| Uses::can_use(&it.kind));
         kinds.extend(served.map(|it| (it.kind.clone(), it.scope)));
-    } else if !asked.is_empty() {
+        // These must be looked at even if discovery has failed.
+        kinds.extend(workloads().map(|kind| (kind, Scope::Namespaced)));
+    }
+    if !asked.is_empty() {
         kinds.insert(Kind::core("Pod"), Scope::Namespaced);
     }
 
@@ -67,7 +70,8 @@ pub(super) async fn find(
     for at in positions {
         let takes = &mut all[at];
         let matters = |((home, kind), error): &(&(&str, Kind), &Error)| {
-            let is_needed = kind.is_core("Pod") || (takes_more(takes) && is_workload(kind));
+            let is_needed =
+                kind.is_core("Pod") || (takes_more(takes) && workloads().any(|it| it == *kind));
             let is_near = !home.is_empty() && takes.all().any(|it| it.id.key.namespace() == *home);
             !error.is_not_served() && (!error.is_forbidden() || (is_needed && is_near))
         };
@@ -85,8 +89,8 @@ fn usable<'a>(root: &Root, takes: &'a Takes) -> Vec<&'a Taken> {
     is_a_disk.then_some(&takes.target).into_iter().chain(takes.notable()).collect()
 }
 
-fn is_workload(kind: &Kind) -> bool {
-    let of_kubernetes =
-        WORKLOADS.entries().unwrap_or_default().iter().filter(|it| !it.group.contains('.'));
-    of_kubernetes.map(|it| Kind::new(&it.group, &it.kind)).any(|it| it == *kind)
+/// Those of Kubernetes itself.
+fn workloads() -> impl Iterator<Item = Kind> {
+    let all = WORKLOADS.entries().unwrap_or_default().iter();
+    all.filter(|it| !it.group.contains('.')).map(|it| Kind::new(&it.group, &it.kind))
 }

@@ -133,6 +133,10 @@ impl Object {
         self.0["metadata"]["labels"][key].as_str()
     }
 
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self.0["metadata"]["annotations"][key].as_str()
+    }
+
     pub fn is_kept_by_hand(&self) -> bool {
         let is_true = |mark: &Value| match mark {
             Value::String(text) => text.trim().eq_ignore_ascii_case("true"),

@@ -32,6 +32,8 @@ pub struct Inventory {
     by_owner: HashMap<Uid, Vec<usize>>,
     by_namespace: HashMap<Box<str>, Vec<usize>>,
     by_kind: HashMap<Kind, Vec<usize>>,
+    /// By the object that they go with.
+    companions: HashMap<(Kind, Key), Vec<usize>>,
     /// The kind of each CRD that was seen whole.
     defined: HashMap<Key, Kind>,
 }
@@ -44,6 +46,8 @@ struct Stub {
     is_terminating: bool,
     is_remade: bool,
     kept_until: Option<Timestamp>,
+    is_of_helm: bool,
+    is_kept_by_helm: bool,
     finalizer: Option<Box<str>>,
 }
 
@@ -72,6 +76,9 @@ impl Inventory {
             self.objects.push(stub);
             self.by_namespace.entry(object.namespace().into()).or_default().push(at);
             self.by_kind.entry(kind.clone()).or_default().push(at);
+            if let Some(other) = accompanied_by(kind, object) {
+                self.companions.entry(other).or_default().push(at);
+            }
         }
     }
 
@@ -112,7 +119,9 @@ impl Inventory {
             }
         }
         let others = found.into_iter().filter(|at| Some(*at) != own).map(|at| &self.objects[at]);
-        let mut along = Vec::from_iter(others.filter(|it| !it.is_terminating).map(Stub::taken));
+        // A claim that was deleted lives on, and is written to, for as long as a Pod mounts it.
+        let counts = |it: &&Stub| !it.is_terminating || it.kind.is_core("PersistentVolumeClaim");
+        let mut along = Vec::from_iter(others.filter(counts).map(Stub::taken));
         along.sort_by(|a, b| (&a.kind, &a.id.key).cmp(&(&b.kind, &b.id.key)));
         along
     }
@@ -129,11 +138,10 @@ impl Inventory {
     fn contents(&self, kind: &Kind, key: &Key) -> &[usize] {
         let contents = if kind.is_core("Namespace") {
             self.by_namespace.get(key.name())
+        } else if kind.is_definition() {
+            self.defined.get(key).and_then(|it| self.by_kind.get(it))
         } else {
-            self.defined
-                .get(key)
-                .filter(|_| kind.is_definition())
-                .and_then(|it| self.by_kind.get(it))
+            self.companions.get(&(kind.clone(), key.clone()))
         };
         contents.map_or(&[], Vec::as_slice)
     }
@@ -163,11 +171,15 @@ impl Inventory {
         if has_kept_home(&takes.target) {
             return Some(Hold::ItsNamespace);
         }
+        let stub = |it: &Taken| self.position(&it.kind, &it.id.key).map(|at| &self.objects[at]);
+        let is_of_helm = stub(&takes.target).is_some_and(|it| it.is_of_helm);
         takes.along.iter().find_map(|it| {
             let key = &it.id.key;
             let home = if it.kind.is_core("Namespace") { key.name() } else { key.namespace() };
             let why = if self.position(&it.kind, key).is_some_and(is_kept) {
                 format!("which is marked {KEEP}")
+            } else if is_of_helm && stub(it).is_some_and(|it| it.is_kept_by_helm && !it.is_remade) {
+                "which Helm was told to keep".into()
             } else if has_kept_home(it) {
                 format!("whose Namespace is marked {KEEP}")
             } else if !home.is_empty() && !allowed.allow(home) {
@@ -192,6 +204,10 @@ impl Stub {
             is_terminating: object.is_terminating(),
             is_remade: is_remade(kind, object.name(), owners),
             kept_until: object.protected_until(),
+            is_of_helm: object.annotation("meta.helm.sh/release-name").is_some(),
+            is_kept_by_helm: object
+                .annotation("helm.sh/resource-policy")
+                .is_some_and(|policy| policy.trim().eq_ignore_ascii_case("keep")),
             finalizer: unknown_finalizer(object).map(Box::from),
         }
     }
@@ -202,6 +218,27 @@ impl Stub {
         taken.meet(self.finalizer.as_deref());
         taken
     }
+}
+
+/// The kind of the companions that an object of `kind` can have.
+pub fn companion_kind(kind: &Kind) -> Option<Kind> {
+    match (kind.group(), kind.name()) {
+        ("", "Service") => Some(Kind::core("Endpoints")),
+        ("", "ServiceAccount") => Some(Kind::core("Secret")),
+        _ => None,
+    }
+}
+
+/// The object that this is a companion of: the Service of Endpoints, or the account of a token.
+fn accompanied_by(kind: &Kind, object: &Object) -> Option<(Kind, Key)> {
+    let (other, name) = match (kind.group(), kind.name()) {
+        ("", "Endpoints") => ("Service", object.name()),
+        ("", "Secret") => {
+            ("ServiceAccount", object.annotation("kubernetes.io/service-account.name")?)
+        }
+        _ => return None,
+    };
+    Some((Kind::core(other), Key::new(object.namespace(), name)))
 }
 
 /// The kinds whose objects need no copy, whatever their controller is.

@@ -1,5 +1,6 @@
 //! What a delete *takes*: the target's dependents however deep, the contents of a Namespace, the
-//! objects of a CRD, and what lies behind each of them outside the cluster.
+//! objects of a CRD, and what lies behind each of them outside the cluster. A *companion* has no
+//! owner reference, but a controller deletes it with another object all the same.
 //!
 //! The [`Inventory`] says which objects go *along*. [`Taken`] says of one how its delete is undone.
 //! [`Uses`] finds the objects that stay and still need one. Any of them can *hold* the whole delete.
@@ -11,7 +12,7 @@ mod tests;
 mod uses;
 mod whole;
 
-pub use inventory::{Inventory, usually_remade};
+pub use inventory::{Inventory, companion_kind, usually_remade};
 pub use taken::{Taken, Undo, Volume};
 pub use uses::Uses;
 pub use whole::{Hold, TakenName, Takes};

@@ -33,6 +33,8 @@ pub struct Taken {
     pub loss: Option<String>,
     /// For a claim, unless its rule retains none.
     pub volume: Option<Volume>,
+    /// For someone's VolumeSnapshot, the name of the VolumeSnapshotContent that holds the backup.
+    pub content: Option<String>,
     /// `None` until it is read whole, which one that is remade never is.
     pub object: Option<Object>,
 }
@@ -71,6 +73,8 @@ impl Taken {
             }
             (SNAPSHOTS, "VolumeSnapshot" | "VolumeSnapshotContent") => {
                 taken.lose(format!("the backup in {taken}"));
+                taken.content =
+                    body["status"]["boundVolumeSnapshotContentName"].as_str().map(Into::into);
             }
             _ => {}
         }
@@ -78,7 +82,7 @@ impl Taken {
     }
 
     pub(super) fn new(kind: &Kind, id: Identity, undo: Undo) -> Self {
-        Self { kind: kind.clone(), id, undo, loss: None, volume: None, object: None }
+        Self { kind: kind.clone(), id, undo, loss: None, volume: None, content: None, object: None }
     }
 
     /// The same for a rule's own target, with its finalizers.

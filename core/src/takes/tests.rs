@@ -64,6 +64,39 @@ fn dependents_go_however_deep_but_not_while_another_owner_stays() {
 }
 
 #[test]
+fn companions_go_without_an_owner_reference_and_a_deleted_claim_still_counts() {
+    let of_robot = json!({"kubernetes.io/service-account.name": "robot"});
+    let deleted = |it| with(&["metadata", "deletionTimestamp"], json!("2020-01-01T00:00:00Z"), it);
+    let objects = [
+        object("Job.batch", "a/job", &[]),
+        object("ServiceAccount", "a/robot", &["job"]),
+        with(&["metadata", "annotations"], of_robot.clone(), object("Secret", "a/token", &[])),
+        with(&["metadata", "annotations"], of_robot, object("Secret", "b/elsewhere", &[])),
+        object("Service", "a/db", &["job"]),
+        with(&["metadata", "uid"], json!("addresses"), object("Endpoints", "a/db", &[])),
+        object("Endpoints", "a/other", &[]),
+        deleted(object("PersistentVolumeClaim", "a/mounted", &["job"])),
+        deleted(object("ConfigMap", "a/leaving", &["job"])),
+    ];
+    assert_eq!(names(&trace(&objects, &[]).1), ["db", "db", "mounted", "robot", "token"]);
+}
+
+#[test]
+fn what_helm_was_told_to_keep_holds_the_delete_of_what_helm_made() {
+    let is_held = |marks: Value| {
+        let annotated = |marks, it| with(&["metadata", "annotations"], marks, it);
+        let policy = json!({"helm.sh/resource-policy": "keep"});
+        let objects = [
+            annotated(marks, object("Namespace", "a", &[])),
+            annotated(policy, object("Secret", "a/key", &[])),
+        ];
+        let (inventory, takes) = trace(&objects, &[]);
+        inventory.hold(&takes, &Namespaces::default(), Timestamp::MIN).is_some()
+    };
+    assert!(is_held(json!({"meta.helm.sh/release-name": "shop"})) && !is_held(json!({})));
+}
+
+#[test]
 fn a_ring_of_owners_ends() {
     let objects = [
         object("Secret", "a/x", &["z"]),

@@ -108,6 +108,42 @@ fn what_nothing_brings_back_needs_irreversible_and_is_never_offered_as_an_undo()
 }
 
 #[test]
+fn what_goes_without_an_owner_reference_is_guarded_and_comes_back() {
+    let cluster = crate::common::cluster();
+    cluster.start_controller_manager(&["--controllers=endpoint"]);
+    cluster.install(&[Crd::Snapshots]);
+    let outside =
+        manifest("v1", "Service", "db").with(json!({"spec": {"ports": [{"port": 5432}]}}));
+    let subsets = json!([{"addresses": [{"ip": "192.0.2.7"}], "ports": [{"port": 5432}]}]);
+    let snapshots = |kind, name| manifest("snapshot.storage.k8s.io/v1", kind, name);
+    let [_, addresses, account, _, backup, _] = [
+        expired(outside),
+        manifest("v1", "Endpoints", "db").with(json!({"subsets": subsets})),
+        expired(manifest("v1", "ServiceAccount", "robot")),
+        kept(secret("token", "hunter2")).annotation("kubernetes.io/service-account.name", "robot"),
+        expired(snapshots("VolumeSnapshot", "backup"))
+            .with(json!({"spec": {"source": {"volumeSnapshotContentName": "precious"}}})),
+        kept(snapshots("VolumeSnapshotContent", "precious")).with(json!({"spec": {
+            "deletionPolicy": "Delete",
+            "driver": "disks.example.com",
+            "source": {"snapshotHandle": "1"},
+            "volumeSnapshotRef": {"namespace": cluster.namespace(), "name": "backup"},
+        }})),
+    ]
+    .map(|it| cluster.create(it));
+    cluster.patch(&backup, json!({"status": {"boundVolumeSnapshotContentName": "precious"}}));
+
+    let cleaned = clean(&cluster, "--irreversible").output().exits(0);
+    let cleaned = cleaned.prints("/token, which is marked").prints("precious, which is marked");
+    cleaned.prints("it takes along Endpoints").prints("Deleted 1 object.");
+    cluster.assert_alive([&account, &backup]);
+    cluster.wait_gone(&addresses);
+
+    by_user(&cluster, "restore service/db -n").arg(cluster.namespace()).output().exits(0);
+    assert_eq!(cluster.get(&addresses).unwrap()["subsets"], addresses["subsets"]);
+}
+
+#[test]
 fn what_arrives_after_the_copy_is_copied_too_or_holds_the_delete() {
     let cluster = cluster();
     let [growing, marked] =

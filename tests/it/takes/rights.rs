@@ -77,3 +77,20 @@ fn a_kind_that_hangs_or_fails_does_not_hold_up_a_rule_whose_targets_rarely_own()
     outage.lift();
     goes_alone("hanging");
 }
+
+#[test]
+fn a_workload_that_uses_a_dependent_is_seen_while_discovery_fails() {
+    let cluster = cluster();
+    let owner = cluster.create(job("owner"));
+    let mounted = cluster.create(secret("mounted", "hunter2").owned_by(&owner));
+    cluster.create(deployment_mounting("mounted"));
+    let rule = expiry_rule("group: batch, kind: Job", "owns: [{kind: Pod}, {kind: Secret}],");
+    let run = operator(&cluster, "--journal-secrets copy").rule("jobs", &rule).start();
+    run.wait_sweeps("jobs", 1);
+
+    let outage = cluster.proxy().on(Match::verb("discover").and(|it| it.path == "/apis")).fail(500);
+    cluster.patch(&owner, expired(json!({})));
+    run.wait_for(line("hold").about(&owner));
+    outage.wait_hits(1);
+    cluster.assert_alive([&owner, &mounted]);
+}
