@@ -27,8 +27,11 @@ pub(super) async fn find_data(
     claim: &mut Draft,
     dry_run: bool,
 ) -> Result<(), Error> {
-    if entry.snapshot().is_none() || is_retained(source, &entry.object).await? {
+    if is_retained(source, &entry.object).await? {
         return Ok(());
+    }
+    if entry.snapshot().is_none() {
+        return check_history(source, &entry.object, claim).await;
     }
     let snapshot = revive(source, find_snapshot(source, entry).await?, dry_run).await?;
     if claim.text("/spec/storageClassName").is_none() {
@@ -50,6 +53,25 @@ pub(super) async fn find_data(
     claim.set("/spec", "dataSource", from);
     claim.remark(format!("it gets a new volume, filled from {snapshot}"));
     Ok(())
+}
+
+/// The old volume is all that there is, but someone else may have written to it since.
+async fn check_history(source: &dyn Source, old: &Object, claim: &mut Draft) -> Result<(), Error> {
+    let Some(volume) = volume_of(source, old).await? else { return Ok(()) };
+    let holder = &volume.0["spec"]["claimRef"];
+    if holder.is_null() {
+        claim.remark("its volume was freed meanwhile, and may hold other data");
+    }
+    match holder["uid"].as_str() {
+        Some(uid) if old.uid() != uid.into() && holder["name"] == old.name() => {
+            Err(Error::Refused(format!(
+                "its volume {} has had a later claim of this name; restore that one, or remove \
+                 spec.claimRef.uid from the volume to take it as it is",
+                volume.name()
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses a claim that needs a new volume, and can never get one.

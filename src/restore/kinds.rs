@@ -67,8 +67,13 @@ pub(super) fn is_finished_work(kind: &Kind, Object(object): &Object) -> bool {
         ("batch", "Job") => has("Complete", "True") || has("Failed", "True"),
         (TEKTON, _) => has("Succeeded", "True") || has("Succeeded", "False"),
         ("argoproj.io", "Workflow") => status["finishedAt"].is_string(),
-        _ => false,
+        _ => ["completionTime", "terminationTime"].iter().any(|end| status[end].is_string()),
     }
+}
+
+/// Finished work that its controller would see without a status, such as a PyTorchJob.
+pub(super) fn cannot_be_kept_from_running(kind: &Kind, object: &Object) -> bool {
+    is_finished_work(kind, object) && !matches!(kind.group(), "batch" | TEKTON | "argoproj.io")
 }
 
 /// Tekton starts a run that has no status yet, unless it is cancelled.

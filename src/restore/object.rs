@@ -49,6 +49,11 @@ impl Maker<'_> {
             let outcome = if is_missed { Restored::Impossible } else { Restored::OnlyRecorded };
             return Ok(outcome(obstacle));
         }
+        if role == Role::Along && kinds::cannot_be_kept_from_running(&entry.kind, &entry.object) {
+            return Ok(Restored::OnlyRecorded(
+                "it has finished, and might run again; name it to restore it",
+            ));
+        }
         if entry.kind.is_cloud() {
             return match self.by {
                 Restorer::Person => disk::restore(self.source, entry, self.dry_run).await,
@@ -103,6 +108,7 @@ impl Maker<'_> {
     async fn meet(&self, entry: &Entry, role: Role, present: &Object) -> Result<Restored, Error> {
         let old = entry.object.uid();
         let is_along = role == Role::Along;
+        let has_data = entry.volume.is_some() || entry.snapshot().is_some();
         Ok(if present.is_terminating() {
             Restored::Terminating
         } else if is_restored_from(present, &old) {
@@ -110,7 +116,7 @@ impl Maker<'_> {
         } else if present.uid() == old {
             let is_going = is_along && owners::are_gone(self.source, present).await?;
             if is_going { Restored::Terminating } else { Restored::Exists }
-        } else if entry.kind.is_core(claim::KIND) && (is_along || entry.volume.is_some()) {
+        } else if entry.kind.is_core(claim::KIND) && (is_along || has_data) {
             Restored::Impossible("a new claim has its name; delete that one, and restore again")
         } else if entry.kind.is_core("ServiceAccount") && present.name() == "default" {
             self.edit_default_account(entry, present).await?

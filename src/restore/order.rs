@@ -40,15 +40,22 @@ fn rank(kind: &Kind) -> Rank {
     }
 }
 
-/// Whether `entry` is a claim that the controller of `user` would make again, empty.
-pub(super) fn is_claim_of(entry: &Entry, Entry { object: user, .. }: &Entry) -> bool {
+/// Whether `entry` is a claim that the controller of `user` would make again, empty. That of a
+/// custom kind may make any claim that was deleted with it.
+pub(super) fn is_claim_of(
+    entry: &Entry,
+    Entry { kind, object: user, taken_with, .. }: &Entry,
+) -> bool {
+    let delete = taken_with.clone().unwrap_or_else(|| user.uid());
+    let may_make_it = !kind.is_of_kubernetes() && entry.taken_with == Some(delete);
     let is_made_from = |template: &Value| {
         let template = template["metadata"]["name"].as_str().unwrap_or_default();
         is_numbered(entry.object.name(), &format!("{template}-{}", user.name()))
     };
     let mut templates = user.0["spec"]["volumeClaimTemplates"].as_array().into_iter().flatten();
     entry.kind.is_core(claim::KIND)
-        && (owners::uids(&entry.object).any(|uid| user.uid() == uid.into())
+        && (may_make_it
+            || owners::uids(&entry.object).any(|uid| user.uid() == uid.into())
             || (entry.object.namespace() == user.namespace() && templates.any(is_made_from)))
 }
 

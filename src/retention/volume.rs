@@ -99,7 +99,7 @@ impl RetainedVolume {
         let earlier = targets.filter(|it| **it != purpose.target).cloned().collect();
         let note = Note { format: FORMAT, policy, claim: claim.clone(), earlier, purpose };
         let text = json!(note).to_string();
-        patch(source, &object, "Retain", installation.into(), text.into()).await?;
+        patch(source, &object, json!({POLICY: "Retain"}), installation.into(), text.into()).await?;
         Ok(is_changed.then_some(Self { object, note }))
     }
 
@@ -131,9 +131,14 @@ impl RetainedVolume {
     /// Puts the old policy back, unless the volume has changed since it was read. One that a
     /// person has given another policy keeps that.
     pub(crate) async fn release(&self, source: &dyn Source) -> Result<(), Error> {
-        let own = self.object.0["spec"][POLICY].as_str().filter(|it| *it != "Retain");
-        patch(source, &self.object, own.unwrap_or(&self.note.policy), Value::Null, Value::Null)
-            .await
+        let Object(volume) = &self.object;
+        let own = volume["spec"][POLICY].as_str().filter(|it| *it != "Retain");
+        let mut spec = json!({POLICY: own.unwrap_or(&self.note.policy)});
+        // A restore that was given up leaves it Available, and no provisioner deletes such a volume.
+        if volume["spec"]["claimRef"].is_object() && holder(&self.object).is_none() {
+            spec["claimRef"] = json!({"uid": self.note.claim});
+        }
+        patch(source, &self.object, spec, Value::Null, Value::Null).await
     }
 
     /// Releases it if it is no longer needed. If it is, gives the time to look again.
@@ -230,7 +235,7 @@ fn after(time: Timestamp, period: Duration) -> Timestamp {
 async fn patch(
     source: &dyn Source,
     volume: &Object,
-    policy: &str,
+    spec: Value,
     label: Value,
     note: Value,
 ) -> Result<(), Error> {
@@ -240,6 +245,6 @@ async fn patch(
         "labels": {RETAINED_BY: label},
         "annotations": {NOTE: note},
     });
-    let patch = json!({"metadata": metadata, "spec": {POLICY: policy}});
+    let patch = json!({"metadata": metadata, "spec": spec});
     source.patch(&volumes().kind, &volume.key(), &patch).await
 }

@@ -80,7 +80,9 @@ impl<'a> Takers<'a> {
 /// The Service whose addresses it holds.
 fn service_of(finding: &Finding) -> Option<Key> {
     let key = &finding.id.key;
-    finding.kind().is_spelt("EndpointSlice.discovery.k8s.io").then_some(())?;
+    if *finding.kind() != Kind::new("discovery.k8s.io", "EndpointSlice") {
+        return None;
+    }
     let slice = finding.metadata.unpack();
     // One that a person made stays when its Service goes.
     let manager = slice.label("endpointslice.kubernetes.io/managed-by")?;

@@ -154,7 +154,11 @@ impl Batch {
     /// When the last snapshot or retained volume of its entries expires, if any has one.
     async fn last_expiry(&self, storage: &dyn JournalStorage) -> Result<Option<Timestamp>, Error> {
         let bytes = storage.get(&self.id).await?.unwrap_or_default();
-        let entries = decode(&self.id, &bytes).unwrap_or_default();
+        let entries = match decode(&self.id, &bytes) {
+            // Only the release that wrote it can tell.
+            Err(Error::Newer(_)) => return Ok(Some(Timestamp::MAX)),
+            decoded => decoded.unwrap_or_default(),
+        };
         Ok(entries
             .iter()
             .flat_map(|it| [it.snapshot(), it.volume.clone()])

@@ -106,6 +106,15 @@ async fn the_retention_ends_for_all_rules_and_tells_when_it_next_will() {
 }
 
 #[tokio::test]
+async fn a_batch_of_a_newer_release_is_left_for_that_to_expire() {
+    let journal = journal(1);
+    let newer = gzip(b"{\"format\":2}\nanything", flate2::Compression::fast());
+    journal.storage.put(&id("rule", HOUR), &newer).await.unwrap();
+    assert_eq!(journal.expire(at(HOUR * 1000)).await, Ok(journal.retention));
+    assert_eq!(times(&journal).await, [at(HOUR)]);
+}
+
+#[tokio::test]
 async fn an_entry_outlasts_its_snapshot_whatever_the_retention_and_the_budget() {
     let saved = SavedData { name: "snapshot".into(), expires: at(HOUR * 100) };
     let claim = Entry { kind: Kind::core("PersistentVolumeClaim"), ..entry("a") };
