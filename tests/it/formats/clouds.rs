@@ -62,7 +62,7 @@ fn deleted_disks_are_shown_as_they_were_and_restored_from_their_snapshots() {
 }
 
 #[test]
-fn the_operator_knows_the_snapshots_that_were_under_way_for_its_own_and_relies_on_them() {
+fn the_operator_knows_the_snapshots_that_were_under_way_for_its_own_and_replaces_them() {
     let scene = Scene::open("clouds");
     let clouds = Clouds::of(&scene);
     for snapshot in clouds.arm.all("snapshots") {
@@ -76,12 +76,13 @@ fn the_operator_knows_the_snapshots_that_were_under_way_for_its_own_and_relies_o
     scene.cluster.create(node("new").with(machine));
 
     let operator = clouds.serve(scene.operator());
-    // moto is slow to start, and a long outage would void the snapshots.
+    // moto is slow to start, and the outage is to be a short one.
     scene.set_clock(SignedDuration::ZERO);
     let run = operator.start();
     run.wait_for(line("delete").rule("disks"));
     run.wait_for(line("delete").rule("volumes"));
-    assert_eq!(run.count("snapshot"), 0);
+    // A disk may have been written to between the two releases.
+    assert_eq!((run.count("snapshot-remove"), run.count("snapshot")), (2, 2));
 }
 
 #[test]

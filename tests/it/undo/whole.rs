@@ -111,7 +111,8 @@ fn the_operator_brings_back_what_went_with_an_object_that_is_needed() {
     let race = |api: &Api| _ = api.create(site_using("raced", "quick"));
     cluster.proxy().on(Match::delete_of(&settings)).once().before(race);
 
-    let run = operator(&cluster, "--rules none").rule("refers", REFERS_SPEC).start();
+    let owning = REFERS_SPEC.replace("owns: []", "owns: [{kind: PersistentVolumeClaim}]");
+    let run = operator(&cluster, "--rules none").rule("refers", &owning).start();
     run.wait_for(line("restore").about(&settings));
     assert_owns(&cluster, &settings, &claim);
     assert_eq!(driver.read(&claim), "the ledger");

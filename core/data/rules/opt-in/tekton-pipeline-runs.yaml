@@ -26,7 +26,7 @@ spec:
       object.metadata.?labels['tekton.dev/pipeline'].or(object.?spec.pipelineRef.name).or(object.metadata.?generateName).orValue(object.metadata.name)
     orderBy: timestamp(object.?status.completionTime.orValue(object.metadata.creationTimestamp))
   owns:
-    - {group: tekton.dev, kind: TaskRun}
+    - {group: tekton.dev, kind: TaskRun, optional: true}
     - {group: tekton.dev, kind: CustomRun, optional: true}
     - {kind: Pod}
     - {kind: PersistentVolumeClaim}
