@@ -8,4 +8,4 @@ spec:
     namespaceSelector: environment=sandbox
     when: object.?status.completionTime.hasValue()
   age: {min: 1d, since: object.status.completionTime}
-  owns: [{kind: Pod}, {kind: PersistentVolumeClaim}, {kind: '*', optional: true}]
+  owns: [{kind: Pod}, {kind: PersistentVolumeClaim}, {kind: Secret}, {kind: '*', optional: true}]
